@@ -1,0 +1,71 @@
+/* What a backend's SQL looks like. A dialect is one folder that fills in this struct. */
+#pragma once
+
+#include "core/layout.h"
+#include "core/value.h"
+
+typedef struct Compiler Compiler;
+typedef struct Comprehension Comprehension;
+typedef struct Dialect Dialect;
+typedef struct Expr Expr;
+typedef struct Spelling Spelling;
+
+/* How to hold a value another way, where a plain CAST does not. `types` is an argument pattern
+ * (functions/function.h). HELD_INT64 stands for any integer. */
+typedef struct {
+    const char *types;
+    Held from, to;
+    const char *sql;
+} Conversion;
+
+/* An ARRAY JOIN, with every name already quoted. */
+typedef struct {
+    const char *alias;
+    NameList arrays;   /* of equal length */
+    NameList elements; /* a column for each array */
+    const char *index; /* a column that counts from 1, or NULL if nothing reads it */
+    bool is_first;     /* nothing comes before it in FROM */
+} Unnesting;
+
+struct Dialect {
+    const char *name;  /* "postgres" */
+    const char *title; /* "Postgres" */
+
+    /* ---- Names, types and literals ---- */
+    void (*write_name)(Buf *out, const char *name);
+    void (*write_text)(Buf *out, Str text); /* a string literal, of UTF-8 without zero bytes */
+    /* A part's constant that is not NULL, held as asked. Fails for a value that the backend cannot hold. */
+    bool (*write_constant)(Buf *out, const Type *part, Held held, const Value *value, Error *error);
+    /* How tables and arrays hold a scalar; HELD_NONE if the backend cannot. */
+    Held (*stored_as)(const Type *scalar);
+    /* A part's type as CAST takes it, without collation or NOT NULL. */
+    void (*write_type)(Buf *out, const Type *part, Held held);
+    size_t name_length_max;
+
+    /* ---- Expressions ---- */
+    const Spelling *const *spellings; /* tables, in order of precedence; NULL ends the list */
+    const Conversion *conversions;    /* a row without `sql` ends the list */
+    const char *byte_order;           /* a template that orders text by its bytes; NULL if all text is */
+    Expr *(*comprehend)(Compiler *c, const Comprehension *loop);
+    bool locals_are_columns;   /* a loop's variables are `alias.name`, rather than bare names */
+    bool arrays_nest_as_text;  /* an array inside an array is its literal */
+    bool has_nan;              /* floats hold NaN, which equals itself and sorts above infinity */
+    bool has_aggregate_filter; /* FILTER (WHERE …) */
+    /* Computes `value` once for `body`, which refers to it by what bound_name gives. */
+    void (*write_binding)(Buf *out, const char *name, const char *value, const char *body);
+    const char *(*bound_name)(Arena *arena, const char *name);
+
+    /* ---- Queries ---- */
+    /* A FROM item with one column, `number`, that counts from 0. */
+    void (*write_series)(Buf *out, uint64_t count, const char *alias);
+    void (*write_unnesting)(Buf *out, const Unnesting *unnesting); /* with the words that join it */
+    const char *no_limit;         /* the LIMIT to write before an OFFSET that has none, or NULL */
+    const char *null_safe_equals; /* a template */
+    bool has_values;              /* (VALUES …) AS t(a, b) */
+    bool has_set_all;             /* EXCEPT ALL, INTERSECT ALL */
+    bool has_recursion;           /* WITH RECURSIVE */
+    bool has_lateral;             /* a subquery may use the outer row anywhere, its FROM included */
+    bool has_range_offsets;       /* RANGE n PRECEDING */
+};
+
+extern const Dialect postgres_dialect, starrocks_dialect, doris_dialect;

@@ -1,0 +1,124 @@
+/* Lowering: from ClickHouse's functions and types to the backend's SQL over parts. */
+#pragma once
+
+#include "rewrite/functions/function.h"
+#include "rewrite/lower/sql.h"
+
+/* ---- Expressions. Every function here takes expressions lowered or not, and gives lowered ones. ---- */
+
+Expr *lower(Compiler *c, Expr *expr);
+/* A boolean for WHERE, ON or CASE WHEN, where NULL counts as false. */
+Expr *lower_condition(Compiler *c, Expr *expr);
+/* The same backend value under another type. Its range is kept, as far as the type allows. */
+Expr *relabel(Compiler *c, Expr *expr, const Type *type);
+/* The value as `type`, which is known to hold it: no wrapping and no check for NULL. */
+Expr *coerce(Compiler *c, Expr *expr, const Type *type);
+/* The same value, known to be within `range`. */
+Expr *narrowed(Compiler *c, Expr *expr, Range range);
+/* Whether `expr` is NULL in the backend whenever `operand` is. */
+bool is_strict_in(const Expr *expr, const Expr *operand);
+/* SQL that raises a ClickHouse error for any row that reaches it. `witness` is a value that varies by row,
+ * which keeps the backend from raising it while planning. */
+Expr *lower_failure(Compiler *c, const Type *type, ErrorCode code, const char *message, Expr *witness);
+
+/* ---- How values are held ---- */
+
+Expr *hold(Compiler *c, Expr *expr, Held held);
+Held stored_held(Compiler *c, const Type *part);
+Expr *hold_stored(Compiler *c, Expr *expr);  /* as tables and arrays hold it */
+Expr *hold_usual(Compiler *c, Expr *expr);   /* as a bare $0 in a template is */
+Expr *hold_integer(Compiler *c, Expr *expr); /* its number, in whichever integer type it has */
+Held held_for_range(Range range);            /* the narrowest integer that has the range */
+Held common_held(Compiler *c, Expr *const *parts, size_t count);
+/* Gives `result` the range and other knowledge that holds for any of the parts. */
+void describe_as_any_of(Expr *result, Expr *const *parts, size_t count);
+
+static inline bool held_is_integer(Held held) {
+    return held == HELD_NONE || (held >= HELD_INT16 && held <= HELD_WIDE);
+}
+
+/* ---- Parts ---- */
+
+bool has_several_parts(const Type *type); /* it has a Tuple or a Map in it, even one of a single part */
+Expr *part_of(Compiler *c, Expr *expr, size_t index);
+ExprList parts_of(Compiler *c, Expr *expr);
+Expr *from_parts(Compiler *c, const Type *type, Expr *const *parts);
+/* Of a Tuple, an element; of an Array of them, the array of that element; of a Map, its keys or values. */
+Expr *member_of(Compiler *c, Expr *expr, size_t index);
+/* CASE over values of one type. There is one value more than there are conditions. */
+Expr *choose(Compiler *c, const Type *type, Expr *const *conditions, Expr *const *values, size_t count);
+
+/* ---- Arrays ---- */
+
+Expr *to_element(Compiler *c, Expr *part);                    /* as an array holds it */
+Expr *from_element(Compiler *c, Expr *raw, const Type *part); /* the reverse */
+
+/* A pass over arrays of equal length. Between loop_open and the last loop_collect, build on `elements` and
+ * loop_index; then call loop_close. */
+typedef struct {
+    ExprList elements; /* one for each array */
+    Expr *keep;        /* optional: a condition */
+    SortKeys order;    /* optional: ties keep their places */
+
+    const char *alias;
+    unsigned depth;
+    ExprList array_parts;
+    NameList locals;
+    Expr *index;
+} Loop;
+
+/* One part of a loop's result, for the dialect to write. Everything is lowered. */
+struct Comprehension {
+    const Type *type;
+    const char *alias;
+    ExprList arrays;
+    NameList locals;   /* a name for each array's element */
+    const char *index; /* the name of the position from 1 */
+    bool reads_index;
+    Expr *value, *keep;
+    SortKeys order;
+};
+
+Loop loop_open(Compiler *c, Expr *const *arrays, size_t count);
+Expr *loop_index(Compiler *c, Loop *loop);
+Expr *loop_collect(Compiler *c, const Loop *loop, Expr *value); /* an Array of the value's type */
+void loop_close(Compiler *c);
+/* The first array, after a run-time check that the others are as long. */
+Expr *check_equal_lengths(Compiler *c, Expr *const *arrays, size_t count);
+
+/* ---- Order ---- */
+
+/* A part in a form that the backend orders as ClickHouse does, NaN and NULL aside. */
+Expr *order_key(Compiler *c, Expr *part);
+SortKeys lower_order(Compiler *c, SortKeys keys);
+void sql_add_order(SqlBuilder *sql, SortKeys lowered); /* "a DESC NULLS LAST, b" */
+
+/* ---- Aggregates and windows ---- */
+
+/* The rows that the aggregates being lowered see. */
+typedef struct Aggregation {
+    Rel *owner;
+    Expr *over;        /* the EXPR_OVER, in a window */
+    Expr *filter;      /* lowered, or NULL */
+    ExprList not_null; /* rows where one of these is NULL are skipped */
+    bool may_be_empty;
+    bool *needs_arrays; /* set when a window meets an aggregate that the backend has only for groups */
+} Aggregation;
+
+Expr *lower_aggregate(Compiler *c, Expr *call);
+/* Makes a spelled aggregate or window function a column of the operator in hand. */
+Expr *place_aggregate(Compiler *c, const Call *call, const Spelling *spelling);
+/* An aggregate over the elements of arrays, as arrayReduce is. */
+Expr *reduce_arrays(Compiler *c, const char *aggregate, ExprList parameters, ExprList arrays);
+/* The first way of lowering that fits a call whose arguments are lowered. */
+Expr *lower_overload(Compiler *c, const Overload *overload, const Call *call);
+
+/* ---- Operators ---- */
+
+Expr *lower_var(Compiler *c, Var *var);
+/* Lowers what the operators themselves need. Lower whatever reads their columns first. */
+void lower_rel(Compiler *c, Rel *rel);
+/* A new part of `owner` that holds `definition`, or that has only its type and held form. */
+Expr *add_part(Compiler *c, Rel *owner, const char *name, Expr *definition);
+/* A subquery over lowered columns. */
+Expr *lower_subquery(Compiler *c, SubqueryKind kind, const Type *type, Rel *rel, ExprList columns);
