@@ -87,3 +87,54 @@ const char *ast_dotted_name(Arena *arena, const Ast *ast) {
         buf_printf(&name, "%s%s", part == ast->identifier.items ? "" : ".", *part);
     return buf_finish(&name, arena);
 }
+
+typedef struct Replacement {
+    NameReplacer *replace;
+    void *context;
+    NameList hidden;
+    const struct Replacement *outer;
+} Replacement;
+
+static bool is_hidden(const Replacement *r, const char *name) {
+    for (; r; r = r->outer)
+        vec_each (hidden, r->hidden)
+            if (strcmp(*hidden, name) == 0) return true;
+    return false;
+}
+
+static Ast *replace_names(Arena *arena, const Ast *ast, const Replacement *r) {
+    Ast *copy = arena_copy(arena, ast, sizeof *ast);
+    if (ast->kind == AST_IDENTIFIER && !is_hidden(r, ast->identifier.items[0])) {
+        Ast *replacement = r->replace(r->context, ast_dotted_name(arena, ast));
+        if (replacement) return ast->alias ? ast_aliased(arena, replacement, ast->alias) : replacement;
+    } else if (ast->kind == AST_LAMBDA) {
+        copy->lambda.body = replace_names(arena, ast->lambda.body,
+                                          &(Replacement){r->replace, r->context, ast->lambda.parameters, r});
+    } else if (ast->kind == AST_CALL) {
+        copy->call.args = (AstList){0};
+        vec_each (arg, ast->call.args) vec_push(arena, &copy->call.args, replace_names(arena, *arg, r));
+    }
+    return copy;
+}
+
+Ast *ast_replace_names(Arena *arena, const Ast *ast, NameReplacer *replace, void *context) {
+    return ast ? replace_names(arena, ast, &(Replacement){replace, context}) : NULL;
+}
+
+typedef struct {
+    const char *column;
+    bool found;
+} Search;
+
+static Ast *note_mention(void *context, const char *name) {
+    Search *search = context;
+    size_t length = strlen(search->column);
+    search->found |= strncmp(name, search->column, length) == 0 && (!name[length] || name[length] == '.');
+    return NULL;
+}
+
+bool ast_mentions(Arena *arena, const Ast *ast, const char *column) {
+    Search search = {column};
+    ast_replace_names(arena, ast, note_mention, &search);
+    return search.found;
+}

@@ -28,3 +28,10 @@ bool ast_is_call(const Ast *ast, const char *name);
 bool ast_is_string(const Ast *ast);
 /* An identifier with its parts joined by dots, or NULL for any other node. */
 const char *ast_dotted_name(Arena *arena, const Ast *ast);
+
+/* A copy of an expression in which each name is what `replace` gives for it, unless that is NULL. Lambdas'
+ * parameters and subqueries are left alone. */
+typedef Ast *NameReplacer(void *context, const char *dotted_name);
+Ast *ast_replace_names(Arena *arena, const Ast *ast, NameReplacer *replace, void *context);
+/* Whether an expression, which may be NULL, reads the column or an element of it. */
+bool ast_mentions(Arena *arena, const Ast *ast, const char *column);

@@ -283,7 +283,9 @@ static const Operator *take_operator(Parser *p, Precedence above) {
     if (token->kind != TOKEN_WORD && token->kind != TOKEN_SYMBOL) return NULL;
     int first = token->kind == TOKEN_WORD ? token->text.ptr[0] & ~0x20 : token->text.ptr[0];
     for (const Operator *op = binary_operators; op->spelling; op++)
-        if (op->spelling[0] == first && op->precedence > above && take(p, op->spelling)) return op;
+        if (op->spelling[0] == first && op->precedence > above && !at(p, "IN PARTITION") &&
+            take(p, op->spelling))
+            return op;
     return NULL;
 }
 

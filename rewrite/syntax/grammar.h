@@ -6,7 +6,7 @@
 
 #include "rewrite/syntax/build.h"
 #include "rewrite/syntax/lexer.h"
-#include "rewrite/syntax/parser.h"
+#include "rewrite/syntax/statement.h"
 
 typedef struct {
     ParseOptions options;
@@ -86,3 +86,27 @@ AstQuery *parse_query_after(Parser *p, AstQuery *first_side);
 AstOrderList parse_order_list(Parser *p);
 AstTableName parse_table_name(Parser *p);
 AstSource parse_source(Parser *p);
+
+/* ---- statement.c, create.c, alter.c and show.c. A statement's rule starts after its first keyword. ---- */
+
+void refuse_here(Parser *p, const char *what, const char *advice);
+void skip_cluster(Parser *p); /* ON CLUSTER name: the backend is one database */
+bool take_object_kind(Parser *p, ObjectKind *kind);
+AstTableName parse_object_name(Parser *p, ObjectKind kind);
+const char *parse_column_name(Parser *p); /* name {. name} */
+ColumnDefinition parse_column_definition(Parser *p);
+TableElement parse_element(Parser *p, ElementKind kind);
+Ast *parse_key(Parser *p);
+TtlRules parse_ttl(Parser *p);
+AstQuery *parse_view_query(Parser *p);
+AstPartition parse_partition(Parser *p);
+void parse_create(Parser *p, Statement *s);
+void parse_replace(Parser *p, Statement *s);
+void parse_create_index(Parser *p, Statement *s);
+void parse_drop_index(Parser *p, Statement *s);
+void parse_alter(Parser *p, Statement *s);
+void parse_delete(Parser *p, Statement *s);
+void parse_update(Parser *p, Statement *s);
+void parse_merge(Parser *p, Statement *s);
+void parse_show(Parser *p, Statement *s);
+void parse_kill(Parser *p, Statement *s);
