@@ -2,6 +2,7 @@
 """Writes core/settings/known.def and history.def from a running ClickHouse, given its HTTP URL."""
 
 import json
+import re
 import sys
 import urllib.request
 from pathlib import Path
@@ -27,13 +28,17 @@ def ask(url: str, query: str) -> list[list[object]]:
         return [json.loads(line) for line in reply]
 
 
+def c_literal(value: object) -> str:
+    return re.sub(r"\\u00(..)", lambda escape: f"\\{int(escape[1], 16):03o}", json.dumps(value))
+
+
 def write(url: str, file: str, about: str, macro: str, query: str) -> None:
     version = ask(url, "SELECT version()")[0][0]
     lines = [
         f"/* {about}",
         f" * Made by scripts/generate_settings.py from ClickHouse {version} (ClickHouse, Inc., Apache-2.0). */",
     ]
-    lines += [f"{macro}({', '.join(json.dumps(value) for value in row)})" for row in ask(url, query)]
+    lines += [f"{macro}({', '.join(c_literal(value) for value in row)})" for row in ask(url, query)]
     (FOLDER / file).write_text("\n".join(lines) + "\n")
 
 
