@@ -1,0 +1,75 @@
+#include "daemon/admin/metrics.h"
+
+#include "daemon/server.h"
+
+static const char *const outcome_names[OUTCOME_COUNT] = {"ok",         "refused",      "cancelled",
+                                                         "overloaded", "backend_down", "error"};
+
+/* The upper bounds of all buckets but the last. */
+static const double bucket_seconds[DURATION_BUCKETS - 1] = {0.001, 0.005, 0.025, 0.1, 0.25, 0.5,
+                                                            1,     2.5,   10,    30,  120};
+
+static Outcome outcome_of(ErrorCode code) {
+    if (code == CH_OK) return OUTCOME_OK;
+    if (code == CH_NOT_IMPLEMENTED) return OUTCOME_REFUSED;
+    if (code == CH_QUERY_WAS_CANCELLED || code == CH_QUERY_WAS_CANCELLED_BY_CLIENT) return OUTCOME_CANCELLED;
+    if (code == CH_TOO_MANY_SIMULTANEOUS_QUERIES || code == CH_QUOTA_EXCEEDED) return OUTCOME_OVERLOADED;
+    return code == CH_NETWORK_ERROR ? OUTCOME_BACKEND_DOWN : OUTCOME_ERROR;
+}
+
+void metrics_count_query(Metrics *metrics, ErrorCode code, uint64_t elapsed_ns, uint64_t result_rows,
+                         uint64_t written_rows) {
+    size_t bucket = 0;
+    while (bucket < COUNT_OF(bucket_seconds) && (double)elapsed_ns > bucket_seconds[bucket] * 1e9) bucket++;
+    metrics->durations[bucket]++;
+    metrics->duration_ns += elapsed_ns;
+    metrics->queries[outcome_of(code)]++;
+    metrics->result_rows += result_rows;
+    metrics->written_rows += written_rows;
+}
+
+static void describe(Buf *out, const char *name, const char *type, const char *help) {
+    buf_printf(out, "# HELP chshift_%s %s\n# TYPE chshift_%s %s\n", name, help, name, type);
+}
+
+static void write_one(Buf *out, const char *name, const char *type, const char *help, uint64_t value) {
+    describe(out, name, type, help);
+    buf_printf(out, "chshift_%s %lu\n", name, value);
+}
+
+static void write_durations(Buf *out, const Metrics *total) {
+    describe(out, "query_duration_seconds", "histogram", "From a query's arrival to its last row.");
+    uint64_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(bucket_seconds); i++) {
+        count += total->durations[i];
+        buf_printf(out, "chshift_query_duration_seconds_bucket{le=\"%g\"} %lu\n", bucket_seconds[i], count);
+    }
+    count += total->durations[DURATION_BUCKETS - 1];
+    buf_printf(out, "chshift_query_duration_seconds_bucket{le=\"+Inf\"} %lu\n", count);
+    buf_printf(out, "chshift_query_duration_seconds_sum %.6f\n", (double)total->duration_ns / 1e9);
+    buf_printf(out, "chshift_query_duration_seconds_count %lu\n", count);
+}
+
+void metrics_write(Server *server, Buf *out) {
+    Metrics total = {0};
+    uint64_t connections = 0;
+    for (Worker *worker = server->workers; worker < server->workers + server->worker_count; worker++) {
+        for (size_t i = 0; i < OUTCOME_COUNT; i++) total.queries[i] += worker->metrics.queries[i];
+        for (size_t i = 0; i < DURATION_BUCKETS; i++) total.durations[i] += worker->metrics.durations[i];
+        total.duration_ns += worker->metrics.duration_ns;
+        total.result_rows += worker->metrics.result_rows;
+        total.written_rows += worker->metrics.written_rows;
+        connections += worker->connection_count;
+    }
+    describe(out, "queries_total", "counter", "Finished queries, by outcome.");
+    for (size_t i = 0; i < OUTCOME_COUNT; i++)
+        buf_printf(out, "chshift_queries_total{outcome=\"%s\"} %lu\n", outcome_names[i],
+                   (uint64_t)total.queries[i]);
+    write_durations(out, &total);
+    write_one(out, "result_rows_total", "counter", "Rows sent to clients.", total.result_rows);
+    write_one(out, "written_rows_total", "counter", "Rows inserted and committed.", total.written_rows);
+    write_one(out, "connections", "gauge", "Open client connections.", connections);
+    write_one(out, "queued_queries", "gauge", "Queries that wait for their turn.", server->queued_queries);
+    write_one(out, "backend_up", "gauge", "Whether the catalog's last reading succeeded.",
+              catalog_store_is_healthy(server->catalogs));
+}

@@ -1,0 +1,36 @@
+/* Scalars on their way between a backend and a column, apart from any backend's encoding.
+ * Each `append` adds one value exactly, or returns false because the column's type does not have it. */
+#pragma once
+
+#include "core/column.h"
+#include "daemon/backends/wide.h"
+
+enum { MICROS_PER_SECOND = 1000000, SECONDS_PER_DAY = 86400, UUID_BYTES = 16 };
+
+MUST_CHECK bool append_null(Column *column);
+/* Also days, seconds or ticks since 1970, an Enum's value, an IPv4. */
+MUST_CHECK bool append_integer(Column *column, int64_t value);
+MUST_CHECK bool append_scaled(Column *column, Wide value); /* already at the column's scale */
+MUST_CHECK bool append_real(Column *column, double value);
+MUST_CHECK bool append_bytes(Column *column, Str bytes); /* a string; a UUID or an address in network order */
+MUST_CHECK bool append_days(Column *column, int64_t days);
+MUST_CHECK bool append_micros(Column *column, int64_t micros); /* since 1970 */
+/* The text that SQL engines print: digits, ISO dates and times, addresses, an Enum's name. */
+MUST_CHECK bool append_text(Column *column, Str text);
+
+static inline unsigned decimal_scale(const Type *type) {
+    return type->kind == TYPE_DECIMAL ? type->scale : 0;
+}
+
+/* Reading a row of a column. Those that return bool fail where the value has no such exact form. */
+static inline bool cell_is_null(const Column *column, size_t row) {
+    return column->type->kind == TYPE_NOTHING || (column->type->nullable && column->nulls.data[row]);
+}
+
+bool cell_is_integral(const Type *type); /* held as a whole number, scaled or not */
+Wide cell_scaled(const Column *column, size_t row);
+MUST_CHECK bool cell_integer(const Column *column, size_t row, int64_t *value);
+MUST_CHECK bool cell_real(const Column *column, size_t row, double *value);
+MUST_CHECK bool cell_micros(const Column *column, size_t row, int64_t *micros);
+/* A FixedString has no padding, an Enum gives its name, and a UUID or an address is in network order. */
+MUST_CHECK bool cell_bytes(const Column *column, size_t row, char spare[UUID_BYTES], Str *bytes);

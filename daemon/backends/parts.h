@@ -1,0 +1,37 @@
+/* A block's columns as the parts that a backend holds (core/layout.h). */
+#pragma once
+
+#include "core/column.h"
+#include "core/layout.h"
+
+typedef struct {
+    Column *column;     /* an Array or a Map; parts that lie in the same one share it */
+    uint64_t rows, end; /* how many arrays and elements this part has put there */
+} PartLevel;
+
+typedef struct {
+    size_t field; /* which of the block's columns it belongs to */
+    Column *leaf;
+    PartLevel *levels; /* outermost first */
+    unsigned depth;
+    Held held; /* HELD_NONE where it is not known */
+} Part;
+
+typedef VEC(Part) Parts;
+
+Parts parts_of_block(Arena *arena, const Block *block);
+
+/* Filling a block part by part: start while it is empty, end each array, and finish it before it is read. */
+void parts_start_block(Parts *parts);
+/* False if another part of the same array had a different length. */
+MUST_CHECK bool part_end_array(PartLevel *level, uint64_t length);
+void parts_finish_block(Block *block);
+
+/* The first and last-plus-one element, or byte, of a row of an Array, a Map or a String. */
+static inline uint64_t row_end(const Column *column, size_t row) {
+    return ((const uint64_t *)column->offsets.data)[row];
+}
+
+static inline uint64_t row_start(const Column *column, size_t row) {
+    return row ? row_end(column, row - 1) : 0;
+}

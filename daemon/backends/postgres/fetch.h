@@ -1,0 +1,21 @@
+/* Postgres's binary rows into blocks. */
+#pragma once
+
+#include <libpq-fe.h>
+
+#include "daemon/backends/backend.h"
+#include "daemon/backends/parts.h"
+
+/* Lives in the job's arena. */
+typedef struct {
+    BackendJob *job;
+    const Step *step;
+    Parts data, totals;
+} Fetch;
+
+Fetch *fetch_new(BackendJob *job, const Step *step);
+/* Appends the result's one row to the job's block or totals. */
+MUST_CHECK bool fetch_row(Fetch *fetch, const PGresult *result);
+
+/* Appends one value in the binary format of the type `oid`. NULL has no pointer. */
+MUST_CHECK bool fetch_value(Part *part, Oid oid, Str value);

@@ -1,0 +1,50 @@
+/* Integers of up to 256 bits, as a sign and a magnitude: what lies between a backend's decimal numbers
+ * and ClickHouse's Decimals and wide integers. */
+#pragma once
+
+#include "core/type.h"
+
+enum { WIDE_LIMBS = 4 };
+
+typedef struct {
+    uint64_t limbs[WIDE_LIMBS]; /* the lowest first */
+    bool is_negative, overflowed;
+} Wide;
+
+/* From and to two's complement, little-endian. Storing fails if the number does not fit. */
+Wide wide_load(const void *bytes, size_t width, bool is_signed);
+MUST_CHECK bool wide_store(Wide number, void *bytes, size_t width, bool is_signed);
+
+/* The number times 10^scale, if that is whole. The text is digits with an optional sign and point. */
+MUST_CHECK bool wide_parse(Str text, unsigned scale, Wide *number);
+void wide_write(Buf *out, Wide number, unsigned scale); /* with exactly `scale` digits after the point */
+
+static inline bool wide_is_zero(const Wide *number) {
+    return !(number->limbs[0] | number->limbs[1] | number->limbs[2] | number->limbs[3]);
+}
+
+static inline void wide_multiply_add(Wide *number, uint64_t factor, uint64_t addend) {
+    UInt128 carry = addend;
+    for (size_t i = 0; i < WIDE_LIMBS; i++) {
+        carry += (UInt128)number->limbs[i] * factor;
+        number->limbs[i] = (uint64_t)carry;
+        carry >>= 64;
+    }
+    number->overflowed |= carry != 0;
+}
+
+static inline void wide_shift_decimal(Wide *number, unsigned digits) {
+    for (; digits && !number->overflowed; digits--) wide_multiply_add(number, 10, 0);
+}
+
+/* Returns the remainder. */
+static inline uint64_t wide_divide(Wide *number, uint64_t divisor) {
+    uint64_t remainder = 0;
+    for (size_t i = WIDE_LIMBS; i--;) {
+        uint64_t limb = number->limbs[i];
+        number->limbs[i] =
+            remainder ? (uint64_t)(((UInt128)remainder << 64 | limb) / divisor) : limb / divisor;
+        remainder = limb - number->limbs[i] * divisor;
+    }
+    return remainder;
+}

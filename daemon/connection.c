@@ -1,0 +1,160 @@
+#include "daemon/connection.h"
+
+#include <errno.h>
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+#include <unistd.h>
+
+#include "conf/values.h"
+#include "daemon/server.h"
+
+enum { READ_BYTES = 64 * 1024, LINGER_MS = 2000, WOULD_BLOCK = -1, FAILED = -2 };
+
+static ssize_t socket_outcome(ssize_t count) {
+    if (count >= 0) return count;
+    return errno == EAGAIN || errno == EINTR ? WOULD_BLOCK : FAILED;
+}
+
+static ssize_t tls_outcome(const Connection *connection, int count) {
+    if (count > 0) return count;
+    int reason = SSL_get_error(connection->tls, count);
+    ERR_clear_error();
+    if (reason == SSL_ERROR_WANT_READ || reason == SSL_ERROR_WANT_WRITE) return WOULD_BLOCK;
+    return reason == SSL_ERROR_ZERO_RETURN ? 0 : FAILED;
+}
+
+static void receive(Connection *connection) {
+    char bytes[READ_BYTES];
+    SSL *tls = connection->tls;
+    while (connection->is_readable && connection->in.len < connection->input_limit) {
+        ssize_t count = tls ? tls_outcome(connection, SSL_read(tls, bytes, sizeof bytes))
+                            : socket_outcome(recv(connection->fd, bytes, sizeof bytes, 0));
+        if (count > 0) buf_append(&connection->in, bytes, (size_t)count);
+        connection->input_ended |= count == 0;
+        connection->is_broken |= count == FAILED;
+        connection->read_wants_write = tls && SSL_want_write(tls);
+        /* A short read has emptied a plain socket, which saves a call. TLS reads a record at a time. */
+        connection->is_readable = tls ? count > 0 : count == sizeof bytes;
+    }
+}
+
+static void transmit(Connection *connection) {
+    Buf *out = &connection->out;
+    while (connection->sent < out->len) {
+        const char *bytes = out->data + connection->sent;
+        size_t size = out->len - connection->sent;
+        ssize_t count = connection->tls
+                            ? tls_outcome(connection, SSL_write(connection->tls, bytes,
+                                                                size > INT_MAX ? INT_MAX : (int)size))
+                            : socket_outcome(send(connection->fd, bytes, size, MSG_NOSIGNAL));
+        if (count <= 0) {
+            connection->is_broken |= count != WOULD_BLOCK;
+            if (!connection->send_deadline)
+                connection->send_deadline =
+                    loop_now(connection->waker.loop) +
+                    server_config(connection->worker->server)->limits.client_timeout_ms;
+            return;
+        }
+        connection->sent += (size_t)count;
+        connection->send_deadline = 0;
+    }
+    out->len = connection->sent = 0;
+}
+
+static void on_poll(uv_poll_t *poll, int status, int events) {
+    Connection *connection = CONTAINER_OF(poll, Connection, poll);
+    connection->is_broken |= status < 0;
+    connection->is_readable |= (events & UV_READABLE) || connection->read_wants_write;
+    waker_wake(&connection->waker);
+}
+
+static void watch(Connection *connection) {
+    bool reads = !connection->input_ended && connection->in.len < connection->input_limit;
+    bool writes = connection->out.len || connection->read_wants_write;
+    int events = (reads ? UV_READABLE : 0) | (writes ? UV_WRITABLE : 0);
+    if (events != connection->events) uv_poll_start(&connection->poll, events, on_poll);
+    connection->events = events;
+    if (reads && connection->is_readable) waker_wake(&connection->waker); /* TLS may hold bytes already */
+}
+
+static void release_frontend(Connection *connection) {
+    if (connection->frontend) connection->frontend->release(connection);
+    connection->frontend = NULL;
+}
+
+/* Closing with unread input would reset the connection, and the client could lose the last answer. */
+static void wind_down(Connection *connection) {
+    release_frontend(connection);
+    connection->in.len = 0;
+    if (connection->out.len) return;
+    connection->is_broken |= connection->input_ended;
+    if (connection->is_lingering) return;
+    if (connection->tls) tls_outcome(connection, SSL_shutdown(connection->tls));
+    shutdown(connection->fd, SHUT_WR);
+    connection->is_lingering = true;
+    connection->deadline = loop_now(connection->waker.loop) + LINGER_MS;
+}
+
+static void run(Waker *waker) {
+    Connection *connection = CONTAINER_OF(waker, Connection, waker);
+    if (connection->events & UV_WRITABLE) transmit(connection);
+    receive(connection);
+    if (!connection->is_broken && !connection->is_finishing) connection->frontend->advance(connection);
+
+    bool was_full = connection_is_full(connection);
+    if (!(connection->events & UV_WRITABLE) || !connection->send_deadline) transmit(connection);
+    if (was_full && !connection_is_full(connection)) waker_wake(waker);
+    if (connection->is_finishing) wind_down(connection);
+
+    bool is_idle = !connection->is_busy && !connection->is_finishing && !connection->out.len;
+    if (connection->is_broken || (is_idle && connection->worker->is_draining) ||
+        waker_is_due(waker, connection->deadline) || waker_is_due(waker, connection->send_deadline)) {
+        connection_close(connection);
+        return;
+    }
+    if (is_idle) buf_free(&connection->out);
+    if (is_idle && !connection->in.len) buf_free(&connection->in);
+    watch(connection);
+}
+
+Connection *connection_new(Worker *worker, int fd, const struct sockaddr *peer, const Frontend *frontend,
+                           SSL_CTX *tls) {
+    Connection *connection = must_realloc(NULL, sizeof *connection);
+    *connection = (Connection){
+        .waker = {&worker->loop, run},
+        .worker = worker,
+        .frontend = frontend,
+        .peer = address_host(peer),
+        .input_limit = CONNECTION_HIGH_WATER,
+        .fd = fd,
+        .is_readable = true,
+    };
+    if (tls) {
+        connection->tls = SSL_new(tls);
+        connection->is_broken = !connection->tls || !SSL_set_fd(connection->tls, fd);
+        connection->is_readable = !connection->is_broken;
+        if (connection->tls) SSL_set_accept_state(connection->tls);
+    }
+    return connection;
+}
+
+void connection_start(Connection *connection) {
+    uv_poll_init(&connection->worker->loop.uv, &connection->poll, connection->fd);
+    waker_wake(&connection->waker);
+}
+
+void connection_finish(Connection *connection) {
+    connection->is_finishing = true;
+    connection->deadline = 0;
+}
+
+void connection_close(Connection *connection) {
+    release_frontend(connection);
+    waker_release(&connection->waker);
+    worker_forget(connection->worker, connection);
+    SSL_free(connection->tls);
+    buf_free(&connection->in);
+    buf_free(&connection->out);
+    handle_close_and_free(&connection->poll);
+    close(connection->fd);
+}

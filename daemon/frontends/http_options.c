@@ -1,0 +1,153 @@
+#include "conf/values.h"
+#include "daemon/frontends/http_exchange.h"
+#include "daemon/users.h"
+
+enum { SESSION_SECONDS = 60, SESSION_SECONDS_MAX = 3600 };
+
+/* URL parameters that are not settings. */
+static const char *const reserved_names[] = {
+    "query",
+    "database",
+    "default_format",
+    "query_id",
+    "user",
+    "password",
+    "quota_key",
+    "role",
+    "stacktrace",
+    "compress",
+    "decompress",
+    "buffer_size",
+    "wait_end_of_query",
+    "client_protocol_version",
+    "session_id",
+    "session_timeout",
+    "session_check",
+    "close_session",
+};
+
+static const char *either(const char *first, const char *second) {
+    return first && *first ? first : second;
+}
+
+static bool is_on(const HttpRequest *request, const char *name) {
+    const char *value = http_parameter(request, name);
+    return value && (strcmp(value, "1") == 0 || strcasecmp(value, "true") == 0);
+}
+
+static bool read_credentials(HttpExchange *exchange, const char **name, Str *password, Error *error) {
+    const HttpRequest *request = &exchange->request;
+    const char *header_name = either(http_header(request, "X-ClickHouse-User"), NULL);
+    const char *header_key = either(http_header(request, "X-ClickHouse-Key"), NULL);
+    const char *url_name = http_parameter(request, "user"),
+               *url_password = http_parameter(request, "password");
+    const char *authorization = http_header(request, "Authorization");
+    if ((header_name || header_key) && (authorization || url_name || url_password))
+        return error_set(
+            error, CH_AUTHENTICATION_FAILED,
+            "Invalid authentication: X-ClickHouse headers cannot be used with another kind of credentials");
+    *name = either(header_name, either(url_name, ""));
+    *password = str_of(either(header_key, either(url_password, "")));
+    if (!authorization || url_name || url_password) return true;
+    return http_basic_credentials(&exchange->arena, authorization, name, password) ||
+           error_set(error, CH_AUTHENTICATION_FAILED,
+                     "Invalid authentication: only the Basic scheme is supported");
+}
+
+bool http_log_in(HttpExchange *exchange) {
+    Connection *connection = exchange->connection;
+    const char *name = "";
+    Str password = STR("");
+    const User *user = NULL;
+    Error error = {0};
+    if (read_credentials(exchange, &name, &password, &error)) {
+        user =
+            user_log_in(server_config(connection->worker->server), name, password, &connection->peer, &error);
+        /* This status makes a browser ask for a password. */
+        if (!user && (!*name || strcmp(name, "default") == 0)) error.code = CH_REQUIRED_PASSWORD;
+    }
+    exchange->query = query_new(connection, user, NULL);
+    exchange->query->protocol = "http";
+    if (!user) exchange->query->error = error;
+    exchange->reply.uses_frames = user && is_on(&exchange->request, "compress");
+    return user;
+}
+
+static bool join_session(HttpExchange *exchange) {
+    const HttpRequest *request = &exchange->request;
+    Query *query = exchange->query;
+    const char *id = http_parameter(request, "session_id"),
+               *timeout = http_parameter(request, "session_timeout");
+    uint64_t seconds = SESSION_SECONDS;
+    if (!id) return true;
+    if (!*id) return error_set(&query->error, CH_SESSION_ID_EMPTY, "The session_id parameter is empty");
+    if (timeout && (!read_count(timeout, &seconds) || seconds > SESSION_SECONDS_MAX))
+        return error_set(&query->error, CH_INVALID_SESSION_TIMEOUT,
+                         "Invalid session timeout: '%s'. The most is %d seconds", timeout,
+                         SESSION_SECONDS_MAX);
+    Server *server = query->worker->server;
+    exchange->session_timeout_ms = is_on(request, "close_session") ? 0 : seconds * 1000;
+    exchange->session = session_check_out(server->sessions, server_config(server), query->user, id,
+                                          is_on(request, "session_check"), &query->error);
+    if (exchange->session) query_join_session(query, exchange->session);
+    return exchange->session;
+}
+
+static bool is_reserved(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(reserved_names); i++)
+        if (strcmp(name, reserved_names[i]) == 0) return true;
+    return false;
+}
+
+static bool apply_field(Query *query, const HttpField *field) {
+    static const char prefix[] = "param_";
+    if (field->is_file)
+        return error_set(&query->error, CH_NOT_IMPLEMENTED,
+                         "External data (`%s`) is not supported: use a temporary table or a parameter",
+                         field->name);
+    if (strncmp(field->name, prefix, strlen(prefix)) == 0) {
+        parameters_set(&query->arena, &query->parameters, field->name + strlen(prefix), field->value);
+        return true;
+    }
+    /* `readonly` comes last, because it forbids the changes beside it. */
+    return is_reserved(field->name) || strcmp(field->name, "readonly") == 0 ||
+           query_set(query, field->name, field->value.ptr);
+}
+
+static bool read_number(HttpExchange *exchange, const char *name, uint64_t *number) {
+    const char *text = http_parameter(&exchange->request, name);
+    return !text || read_count(text, number) ||
+           error_set(&exchange->query->error, CH_CANNOT_PARSE_NUMBER, "The parameter %s takes a number",
+                     name);
+}
+
+static bool prepare_bodies(HttpExchange *exchange) {
+    const HttpRequest *request = &exchange->request;
+    uint64_t revision = 0;
+    if (!read_number(exchange, "client_protocol_version", &revision) ||
+        !read_number(exchange, "buffer_size", &exchange->reply.hold_bytes))
+        return false;
+    exchange->reply.revision = (unsigned)revision;
+    if (is_on(request, "wait_end_of_query")) exchange->reply.hold_bytes = UINT64_MAX;
+    if (is_on(request, "decompress")) body_decoder_add(&exchange->decoder, ENCODING_FRAMES);
+    return true;
+}
+
+bool http_apply_options(HttpExchange *exchange) {
+    const HttpRequest *request = &exchange->request;
+    Query *query = exchange->query;
+    query->id = either(http_parameter(request, "query_id"),
+                       either(http_header(request, "X-ClickHouse-Query-Id"), query->id));
+    if (!join_session(exchange) || !prepare_bodies(exchange)) return false;
+    query->database = either(http_header(request, "X-ClickHouse-Database"),
+                             either(http_parameter(request, "database"), query->database));
+    query->default_format = either(http_header(request, "X-ClickHouse-Format"),
+                                   either(http_parameter(request, "default_format"), NULL));
+
+    const char *role = http_parameter(request, "role"), *readonly = http_parameter(request, "readonly");
+    if (role) return error_set(&query->error, CH_UNKNOWN_ROLE, "There is no role `%s`", role);
+    if (request->method != HTTP_POST && !query->settings.readonly) query->settings.readonly = 2;
+    vec_each (field, request->parameters)
+        if (!apply_field(query, field)) return false;
+    return !readonly || query_set(query, "readonly", readonly);
+}

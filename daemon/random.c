@@ -1,0 +1,24 @@
+#include "daemon/random.h"
+
+#include <stdlib.h>
+
+/* Fetched in bulk, because each fetch is a system call. */
+static unsigned random_byte(void) {
+    static _Thread_local unsigned char pool[2048];
+    static _Thread_local size_t left;
+    if (!left) arc4random_buf(pool, left = sizeof pool);
+    return pool[--left];
+}
+
+void random_uuid(char text[UUID_TEXT_SIZE]) {
+    static const char pattern[UUID_TEXT_SIZE] = "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx";
+    for (size_t i = 0; i < UUID_TEXT_SIZE; i++) {
+        text[i] = pattern[i];
+        if (pattern[i] == 'x') text[i] = "0123456789abcdef"[random_byte() % 16];
+        if (pattern[i] == 'y') text[i] = "89ab"[random_byte() % 4];
+    }
+}
+
+void random_letters(char *text, size_t count) {
+    for (size_t i = 0; i < count; i++) text[i] = (char)('a' + random_byte() % 26);
+}

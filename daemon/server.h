@@ -1,0 +1,63 @@
+/* The running daemon. The main thread accepts connections and handles signals; each worker thread serves
+ * its own connections from its own pool; one more thread reads the catalog, and one cleans up. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "daemon/admin/metrics.h"
+#include "daemon/backends/pool.h"
+#include "daemon/catalog_store.h"
+#include "daemon/connection.h"
+#include "daemon/processes.h"
+#include "daemon/sessions.h"
+
+typedef struct Server Server;
+typedef TAILQ_HEAD(ConnectionList, Connection) ConnectionList;
+
+struct Worker {
+    Loop loop;
+    Server *server;
+    Pool pool;
+    Metrics metrics;
+    ConnectionList connections;
+    bool is_draining;
+
+    /* Shared with the main thread. */
+    Waker inbox;
+    pthread_mutex_t lock; /* guards `arrivals` and `drain_ms` */
+    ConnectionList arrivals;
+    uint64_t drain_ms; /* not 0: finish within this time */
+    atomic_size_t connection_count;
+    uint64_t drain_deadline;
+};
+
+struct Server {
+    _Atomic(const Config *) config;
+    const BackendDriver *driver;
+    Rewriter *rewriter;
+    CatalogStore *catalogs;
+    ProcessList *processes;
+    SessionStore *sessions;
+    Cleaner *cleaner;
+    char display_name[64];
+    Worker *workers;
+    size_t worker_count;
+    atomic_size_t queued_queries;
+};
+
+/* A reload swaps the configuration. Earlier ones last as long as the server, so none needs a count. */
+static inline const Config *server_config(Server *server) {
+    return atomic_load_explicit(&server->config, memory_order_acquire);
+}
+
+/* Checks all that can be checked without a connection or a port. */
+MUST_CHECK bool server_check(const ConfigSource *source, Error *error);
+/* Serves until SIGTERM or SIGINT. */
+MUST_CHECK bool server_run(const ConfigSource *source, Error *error);
+
+/* For the main thread. */
+void worker_start(Worker *worker, Server *server, size_t backend_connections);
+void worker_adopt(Worker *worker, Connection *connection);
+void worker_drain(Worker *worker, uint64_t within_ms); /* the thread ends after its last connection */
+
+void worker_forget(Worker *worker, Connection *connection);
