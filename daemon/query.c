@@ -261,7 +261,7 @@ static QueryEvent recover(Query *query) {
 static void kill_listed_queries(Query *query) {
     const Column *ids = &query->block.columns[1];
     for (size_t row = 0; row < query->block.rows; row++) {
-        Str id = {buf_view(&ids->data).ptr + row_start(ids, row), row_end(ids, row) - row_start(ids, row)};
+        Str id = column_bytes(ids, row);
         processes_kill(server_of(query)->processes, &query->process, id);
     }
 }

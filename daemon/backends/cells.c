@@ -7,7 +7,6 @@
 #include <time.h>
 
 #include "core/calendar.h"
-#include "daemon/backends/parts.h"
 
 enum { MICROS_SCALE = 6, IPV4_BYTES = 4, SCALAR_TEXT_MAX = 400 };
 
@@ -31,11 +30,6 @@ static const struct {
 
 bool cell_is_integral(const Type *type) {
     return integrals[type->kind].width || type->kind == TYPE_DECIMAL;
-}
-
-/* Between reading order and the Native layout, which is two little-endian halves. */
-static void swap_uuid(char *to, const char *from) {
-    for (size_t i = 0; i < UUID_BYTES; i++) to[i] = from[i ^ 7];
 }
 
 /* ---- Into a column ---- */
@@ -64,8 +58,8 @@ bool append_integer(Column *column, int64_t value) {
     size_t width = integrals[type->kind].width;
     if (type_is_float(type)) return append_real(column, (double)value);
     if (!width || width > sizeof value) {
-        Wide wide = wide_load(&value, sizeof value, true);
-        wide_shift_decimal(&wide, decimal_scale(type));
+        Exact wide = exact_load(&value, sizeof value, true);
+        exact_shift_decimal(&wide, decimal_scale(type));
         return append_scaled(column, wide);
     }
     bool is_signed = integrals[type->kind].is_signed;
@@ -77,14 +71,14 @@ bool append_integer(Column *column, int64_t value) {
     return keep(column, width);
 }
 
-bool append_scaled(Column *column, Wide value) {
+bool append_scaled(Column *column, Exact value) {
     const Type *type = column->type;
     int64_t small;
     if (type->kind == TYPE_BOOL || type_is_enum(type))
-        return wide_store(value, &small, sizeof small, true) && append_integer(column, small);
+        return exact_store(value, &small, sizeof small, true) && append_integer(column, small);
     if (!cell_is_integral(type)) return false;
     size_t width = type_width(type);
-    return wide_store(value, buf_reserve(&column->data, width), width, integrals[type->kind].is_signed) &&
+    return exact_store(value, buf_reserve(&column->data, width), width, integrals[type->kind].is_signed) &&
            keep(column, width);
 }
 
@@ -120,7 +114,7 @@ bool append_bytes(Column *column, Str bytes) {
         return keep(column, type->length);
     }
     if (type->kind == TYPE_UUID && bytes.len == UUID_BYTES) {
-        swap_uuid(buf_reserve(&column->data, UUID_BYTES), bytes.ptr);
+        uuid_swap(buf_reserve(&column->data, UUID_BYTES), bytes.ptr);
         return keep(column, UUID_BYTES);
     }
     return (type->kind == TYPE_IPV4 || type->kind == TYPE_IPV6) && append_address(column, bytes);
@@ -152,8 +146,8 @@ static bool append_iso_time(Column *column, const char *text) {
     if (rest && *rest) rest = strptime(rest, " %H:%M:%S", &civil);
     if (!rest) return false;
     size_t fraction_length = strspn(rest, ".0123456789");
-    Wide fraction = {0};
-    if (fraction_length && !wide_parse((Str){rest, fraction_length}, MICROS_SCALE, &fraction)) return false;
+    Exact fraction = {0};
+    if (fraction_length && !exact_parse((Str){rest, fraction_length}, MICROS_SCALE, &fraction)) return false;
     rest += fraction_length;
     return (!*rest || strcmp(rest, "+00") == 0) &&
            append_micros(column, timegm(&civil) * MICROS_PER_SECOND + (int64_t)fraction.limbs[0]);
@@ -193,35 +187,24 @@ bool append_text(Column *column, Str text) {
         if (inet_pton(AF_INET6, copy, address) == 1)
             return append_address(column, (Str){address, UUID_BYTES});
     }
-    Wide number;
-    return wide_parse(text, decimal_scale(type), &number) && append_scaled(column, number);
+    Exact number;
+    return exact_parse(text, decimal_scale(type), &number) && append_scaled(column, number);
 }
 
 /* ---- Out of a column ---- */
 
-Wide cell_scaled(const Column *column, size_t row) {
+Exact cell_scaled(const Column *column, size_t row) {
     size_t width = type_width(column->type);
-    return wide_load(column->data.data + row * width, width, integrals[column->type->kind].is_signed);
+    return exact_load(column->data.data + row * width, width, integrals[column->type->kind].is_signed);
 }
 
 bool cell_integer(const Column *column, size_t row, int64_t *value) {
-    const char *data = column->data.data;
-    bool is_signed = integrals[column->type->kind].is_signed;
-    switch (integrals[column->type->kind].width) {
-    case 1:
-        *value = is_signed ? (int64_t)((const int8_t *)data)[row] : ((const uint8_t *)data)[row];
-        return true;
-    case 2:
-        *value = is_signed ? (int64_t)((const int16_t *)data)[row] : ((const uint16_t *)data)[row];
-        return true;
-    case 4:
-        *value = is_signed ? (int64_t)((const int32_t *)data)[row] : ((const uint32_t *)data)[row];
-        return true;
-    case 8: *value = ((const int64_t *)data)[row]; return is_signed || *value >= 0;
-    default:
+    size_t width = integrals[column->type->kind].width;
+    if (!width || width > sizeof *value)
         return cell_is_integral(column->type) && !decimal_scale(column->type) &&
-               wide_store(cell_scaled(column, row), value, sizeof *value, true);
-    }
+               exact_store(cell_scaled(column, row), value, sizeof *value, true);
+    *value = column_integer(column, row);
+    return column->type->kind != TYPE_UINT64 || *value >= 0;
 }
 
 bool cell_real(const Column *column, size_t row, double *value) {
@@ -248,12 +231,12 @@ bool cell_bytes(const Column *column, size_t row, char spare[UUID_BYTES], Str *b
     const char *data = buf_view(&column->data).ptr;
     int64_t number = 0;
     if (type->kind == TYPE_STRING) {
-        *bytes = (Str){data + row_start(column, row), row_end(column, row) - row_start(column, row)};
+        *bytes = column_bytes(column, row);
     } else if (type->kind == TYPE_FIXED_STRING) {
         *bytes = (Str){data + row * type->length, type->length};
         while (bytes->len && !bytes->ptr[bytes->len - 1]) bytes->len--;
     } else if (type->kind == TYPE_UUID) {
-        swap_uuid(spare, data + row * UUID_BYTES);
+        uuid_swap(spare, data + row * UUID_BYTES);
         *bytes = (Str){spare, UUID_BYTES};
     } else if (type->kind == TYPE_IPV6) {
         *bytes = (Str){data + row * UUID_BYTES, UUID_BYTES};

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "core/column.h"
-#include "daemon/backends/wide.h"
+#include "daemon/backends/exact.h"
 
 enum { MICROS_PER_SECOND = 1000000, SECONDS_PER_DAY = 86400, UUID_BYTES = 16 };
 
 MUST_CHECK bool append_null(Column *column);
 /* Also days, seconds or ticks since 1970, an Enum's value, an IPv4. */
 MUST_CHECK bool append_integer(Column *column, int64_t value);
-MUST_CHECK bool append_scaled(Column *column, Wide value); /* already at the column's scale */
+MUST_CHECK bool append_scaled(Column *column, Exact value); /* already at the column's scale */
 MUST_CHECK bool append_real(Column *column, double value);
 MUST_CHECK bool append_bytes(Column *column, Str bytes); /* a string; a UUID or an address in network order */
 MUST_CHECK bool append_days(Column *column, int64_t days);
@@ -28,7 +28,7 @@ static inline bool cell_is_null(const Column *column, size_t row) {
 }
 
 bool cell_is_integral(const Type *type); /* held as a whole number, scaled or not */
-Wide cell_scaled(const Column *column, size_t row);
+Exact cell_scaled(const Column *column, size_t row);
 MUST_CHECK bool cell_integer(const Column *column, size_t row, int64_t *value);
 MUST_CHECK bool cell_real(const Column *column, size_t row, double *value);
 MUST_CHECK bool cell_micros(const Column *column, size_t row, int64_t *micros);

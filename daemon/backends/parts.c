@@ -34,7 +34,7 @@ void parts_start_block(Parts *parts) {
 bool part_end_array(PartLevel *level, uint64_t length) {
     Column *column = level->column;
     level->end += length;
-    if (level->rows++ < column->rows) return row_end(column, level->rows - 1) == level->end;
+    if (level->rows++ < column->rows) return column_offset(column, level->rows) == level->end;
     buf_append(&column->offsets, &level->end, sizeof level->end);
     column->rows++;
     return true;
@@ -44,7 +44,7 @@ bool part_end_array(PartLevel *level, uint64_t length) {
 static void count_rows(Column *column, size_t rows) {
     if (has_offsets(column)) {
         while (column->rows < rows) column_append_default(column);
-        rows = row_start(column, rows);
+        rows = column_offset(column, rows);
     } else if (column->type->kind == TYPE_TUPLE) {
         column->rows = rows;
     } else {

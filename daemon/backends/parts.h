@@ -26,12 +26,3 @@ void parts_start_block(Parts *parts);
 /* False if another part of the same array had a different length. */
 MUST_CHECK bool part_end_array(PartLevel *level, uint64_t length);
 void parts_finish_block(Block *block);
-
-/* The first and last-plus-one element, or byte, of a row of an Array, a Map or a String. */
-static inline uint64_t row_end(const Column *column, size_t row) {
-    return ((const uint64_t *)column->offsets.data)[row];
-}
-
-static inline uint64_t row_start(const Column *column, size_t row) {
-    return row ? row_end(column, row - 1) : 0;
-}

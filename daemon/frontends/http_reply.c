@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "core/number.h"
 #include "daemon/frontends/http_exchange.h"
 #include "daemon/random.h"
 
@@ -57,7 +58,7 @@ static void write_statistics(Buf *out, const char *header, const Query *query) {
     buf_text(out, header);
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         buf_str(out, members[i].opening);
-        http_write_number(out, members[i].value);
+        write_uint64(out, members[i].value);
     }
     buf_text(out, "\",\"memory_usage\":\"0\"}\r\n");
 }

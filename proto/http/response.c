@@ -2,6 +2,8 @@
 
 #include <time.h>
 
+#include "core/number.h"
+
 static const struct {
     int status;
     const char *reason;
@@ -31,13 +33,6 @@ int http_status_of_error(ErrorCode code) {
     return HTTP_SERVER_ERROR;
 }
 
-void http_write_number(Buf *out, uint64_t number) {
-    char digits[20], *first = digits + sizeof digits;
-    do *--first = (char)('0' + number % 10);
-    while (number /= 10);
-    buf_append(out, first, (size_t)(digits + sizeof digits - first));
-}
-
 static const char *current_date(void) {
     static _Thread_local char text[sizeof "Thu, 01 Jan 1970 00:00:00 GMT"];
     static _Thread_local time_t written;
@@ -50,7 +45,7 @@ static const char *current_date(void) {
 
 void http_write_status(Buf *out, int status) {
     buf_text(out, "HTTP/1.1 ");
-    http_write_number(out, (uint64_t)status);
+    write_uint64(out, (uint64_t)status);
     buf_byte(out, ' ');
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         if (statuses[i].status == status) buf_text(out, statuses[i].reason);
@@ -75,7 +70,7 @@ void http_write_connection(Buf *out, bool keeps_alive) {
 
 void http_write_length(Buf *out, size_t length) {
     buf_text(out, "Content-Length: ");
-    http_write_number(out, length);
+    write_uint64(out, length);
     buf_text(out, "\r\n\r\n");
 }
 

@@ -28,7 +28,6 @@ int http_status_of_error(ErrorCode code);
 
 void http_write_status(Buf *out, int status);                          /* and the date */
 void http_write_header(Buf *out, const char *name, const char *value); /* control bytes become spaces */
-void http_write_number(Buf *out, uint64_t number);
 void http_write_connection(Buf *out, bool keeps_alive);
 void http_write_length(Buf *out, size_t length); /* ends the head */
 void http_write_chunk(Buf *out, Str bytes);      /* nothing for no bytes */

@@ -31,7 +31,7 @@ static bool append_numeric(Column *column, Str numeric) {
     if (type_is_float(column->type)) return append_numeric_as_float(column, numeric, count, weight, sign);
     if (sign && sign != NUMERIC_NEGATIVE) return false;
 
-    Wide number = {.is_negative = sign};
+    Exact number = {.is_negative = sign};
     int places = (weight + 1) * NUMERIC_BASE_DIGITS + (int)decimal_scale(column->type); /* still to fill */
     for (int i = 0; i < count; i++, places -= NUMERIC_BASE_DIGITS) {
         int digit = numeric_digit(numeric, i), kept = NUMERIC_BASE_DIGITS;
@@ -40,9 +40,9 @@ static bool append_numeric(Column *column, Str numeric) {
             if (digit % powers[NUMERIC_BASE_DIGITS - kept]) return false;
             digit /= powers[NUMERIC_BASE_DIGITS - kept];
         }
-        wide_multiply_add(&number, (uint64_t)powers[kept], (uint64_t)digit);
+        exact_multiply_add(&number, (uint64_t)powers[kept], (uint64_t)digit);
     }
-    if (count && places > 0) wide_shift_decimal(&number, (unsigned)places);
+    if (count && places > 0) exact_shift_decimal(&number, (unsigned)places);
     return append_scaled(column, number);
 }
 
@@ -108,10 +108,10 @@ static bool append_hex(Column *column, Str text) {
 
 static bool append_literal_scalar(const Part *part, Str text) {
     Column *column = part->leaf;
-    Wide number;
+    Exact number;
     if (part->held == HELD_BYTES) return append_hex(column, text);
     if (type_is_enum(column->type) && part->held != HELD_NONE && part->held != HELD_TEXT)
-        return wide_parse(text, 0, &number) && append_scaled(column, number);
+        return exact_parse(text, 0, &number) && append_scaled(column, number);
     if (type_is_number(column->type) && (str_is(text, "t") || str_is(text, "f")))
         return append_integer(column, text.ptr[0] == 't');
     return append_text(column, text);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/calendar.h"
+#include "core/number.h"
 #include "core/utf8.h"
 #include "daemon/backends/cells.h"
 
@@ -30,6 +31,16 @@ static void write_float(Buf *out, double value, bool is_single) {
         buf_text(out, text);
     else
         buf_printf(out, "%.*f", decimals > exponent ? decimals - exponent : 0, value);
+}
+
+static void write_number(Buf *out, const Column *column, size_t row) {
+    const Type *type = column->type;
+    Str bytes = column_bytes(column, row);
+    if (type->kind == TYPE_DECIMAL)
+        write_decimal(out, bytes.ptr, bytes.len, type->scale, true);
+    else
+        write_wide(out, wide_load(bytes.ptr, bytes.len, cell_scaled(column, row).is_negative),
+                   !type_is_unsigned(type));
 }
 
 static bool write_time(Buf *out, int64_t micros, Held held) {
@@ -83,7 +94,7 @@ static bool write_scalar(Buf *out, const Column *column, size_t row, Held held) 
     case HELD_WIDE:
     case HELD_DECIMAL:
         if (!cell_is_integral(column->type)) return false;
-        wide_write(out, cell_scaled(column, row), decimal_scale(column->type));
+        write_number(out, column, row);
         return true;
     case HELD_FLOAT32:
     case HELD_FLOAT64:
@@ -125,7 +136,7 @@ bool literal_write_array(Buf *out, const Part *part, unsigned level, size_t row)
     Buf element = {0};
     size_t began = out->len;
     buf_byte(out, '{');
-    for (size_t first = row_start(array, row), i = first; ok && i < row_end(array, row); i++) {
+    for (size_t first = column_offset(array, row), i = first; ok && i < column_offset(array, row + 1); i++) {
         if (i > first) buf_byte(out, ',');
         if (holds_scalars && cell_is_null(part->leaf, i)) {
             buf_text(out, "NULL");

@@ -41,14 +41,14 @@ static bool put_integer(Buf *out, int64_t value, Held held) {
     return true;
 }
 
-static bool put_numeric(Buf *out, Wide number, unsigned scale) {
+static bool put_numeric(Buf *out, Exact number, unsigned scale) {
     static const uint64_t powers[] = {1, 10, 100, 1000};
     enum { DIGITS_MAX = 21 };
     uint64_t digits[DIGITS_MAX]; /* the lowest first */
     int count = 0;
     unsigned odd = scale % NUMERIC_BASE_DIGITS; /* the point must fall between two digits */
-    if (odd) digits[count++] = wide_divide(&number, powers[odd]) * powers[NUMERIC_BASE_DIGITS - odd];
-    while (!wide_is_zero(&number)) digits[count++] = wide_divide(&number, NUMERIC_BASE);
+    if (odd) digits[count++] = exact_divide(&number, powers[odd]) * powers[NUMERIC_BASE_DIGITS - odd];
+    while (!exact_is_zero(&number)) digits[count++] = exact_divide(&number, NUMERIC_BASE);
     put16(out, count);
     put16(out, count - 1 - (int)(scale + NUMERIC_BASE_DIGITS - 1) / NUMERIC_BASE_DIGITS);
     put16(out, number.is_negative ? NUMERIC_NEGATIVE : 0);
@@ -129,7 +129,8 @@ static bool put_scalar(Buf *out, const Column *column, size_t row, Held held) {
 static bool put_field(Buf *out, const Part *part, unsigned level, size_t row);
 
 static bool put_array(Buf *out, const Part *part, size_t row) {
-    uint64_t first = row_start(part->levels->column, row), end = row_end(part->levels->column, row);
+    uint64_t first = column_offset(part->levels->column, row),
+             end = column_offset(part->levels->column, row + 1);
     put32(out, end > first);
     put32(out, 0); /* Postgres finds the NULLs itself */
     put32(out, part->depth > 1 ? OID_TEXT : element_oids[part->held]);

@@ -1,23 +1,23 @@
-#include "daemon/backends/wide.h"
+#include "daemon/backends/exact.h"
 
-static void negate(Wide *number) {
+static void negate(Exact *number) {
     bool carry = true;
-    for (size_t i = 0; i < WIDE_LIMBS; i++) {
+    for (size_t i = 0; i < EXACT_LIMBS; i++) {
         number->limbs[i] = ~number->limbs[i] + carry;
         carry = carry && !number->limbs[i];
     }
 }
 
-Wide wide_load(const void *bytes, size_t width, bool is_signed) {
-    Wide number = {.is_negative = is_signed && ((const int8_t *)bytes)[width - 1] < 0};
+Exact exact_load(const void *bytes, size_t width, bool is_signed) {
+    Exact number = {.is_negative = is_signed && ((const int8_t *)bytes)[width - 1] < 0};
     if (number.is_negative) memset(number.limbs, 0xff, sizeof number.limbs);
     memcpy(number.limbs, bytes, width);
     if (number.is_negative) negate(&number);
     return number;
 }
 
-bool wide_store(Wide number, void *bytes, size_t width, bool is_signed) {
-    bool is_negative = number.is_negative && !wide_is_zero(&number);
+bool exact_store(Exact number, void *bytes, size_t width, bool is_signed) {
+    bool is_negative = number.is_negative && !exact_is_zero(&number);
     if (number.overflowed || (is_negative && !is_signed)) return false;
     if (is_negative) negate(&number);
     const uint8_t *stored = (const uint8_t *)number.limbs;
@@ -27,8 +27,8 @@ bool wide_store(Wide number, void *bytes, size_t width, bool is_signed) {
     return !difference && (!is_signed || stored[width - 1] >> 7 == is_negative);
 }
 
-bool wide_parse(Str text, unsigned scale, Wide *number) {
-    *number = (Wide){.is_negative = text.len && text.ptr[0] == '-'};
+bool exact_parse(Str text, unsigned scale, Exact *number) {
+    *number = (Exact){.is_negative = text.len && text.ptr[0] == '-'};
     bool in_fraction = false;
     for (size_t i = number->is_negative; i < text.len; i++) {
         char digit = text.ptr[i];
@@ -39,22 +39,10 @@ bool wide_parse(Str text, unsigned scale, Wide *number) {
         } else if (in_fraction && !scale) {
             if (digit != '0') return false;
         } else {
-            wide_multiply_add(number, 10, (uint64_t)(digit - '0'));
+            exact_multiply_add(number, 10, (uint64_t)(digit - '0'));
             scale -= in_fraction;
         }
     }
-    wide_shift_decimal(number, scale);
+    exact_shift_decimal(number, scale);
     return text.len > number->is_negative;
-}
-
-void wide_write(Buf *out, Wide number, unsigned scale) {
-    char reversed[UINT8_MAX + 1];
-    size_t count = 0;
-    if (number.is_negative) buf_byte(out, '-');
-    while (count <= scale || !wide_is_zero(&number))
-        reversed[count++] = (char)('0' + wide_divide(&number, 10));
-    while (count--) {
-        buf_byte(out, reversed[count]);
-        if (count && count == scale) buf_byte(out, '.');
-    }
 }
