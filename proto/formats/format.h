@@ -13,6 +13,9 @@ const Format *format_find(const char *name, FormatUse use, Error *error);
 const char *format_name(const Format *format);
 const char *format_content_type(const Format *format);
 
+/* Fails if a column holds aggregate states, which no format carries. */
+MUST_CHECK bool header_may_travel(Header header, Error *error);
+
 /* What some formats print after the rows. */
 typedef struct {
     bool has_rows_before_limit;
@@ -27,7 +30,7 @@ typedef struct FormatWriter FormatWriter;
 FormatWriter *format_writer_new(const Format *format, Header header, const Settings *settings,
                                 unsigned revision, Error *error);
 /* Appends a block, after the format's opening if it is the first. Data comes first, then totals, then
- * extremes (two rows). Pretty formats draw a table for each block, as ClickHouse does. */
+ * extremes (two rows). Formats by column and Pretty formats hold rows back until the data ends. */
 void format_write_block(FormatWriter *writer, const Block *block, Buf *out);
 void format_write_end(FormatWriter *writer, const ResultSummary *summary, Buf *out);
 /* Ends the output with an error message, for http_write_exception_in_output_format. Returns false, having
@@ -45,7 +48,7 @@ typedef enum {
 } ReadStatus;
 
 /* One row, or one block of Native, may take this many bytes of input. */
-enum { FORMAT_UNIT_BYTES_MAX = 1 << 30 };
+enum { FORMAT_UNIT_BYTES_MAX = 256 << 20 };
 
 /* `header` has the columns to fill. It and the settings must outlive the reader. */
 FormatReader *format_reader_new(const Format *format, Header header, const Settings *settings, Error *error);
