@@ -253,6 +253,25 @@ bool settings_apply(Settings *settings, Arena *arena, const SettingChange *chang
     return true;
 }
 
+static bool has_change(const ChangedSetting *changes, const char *name) {
+    while (changes && changes->name != name) changes = changes->earlier;
+    return changes;
+}
+
+/* Only the latest change of each setting is kept, so that a long session does not grow. */
+void settings_move_to(Settings *settings, Arena *arena) {
+    const ChangedSetting *kept = NULL;
+    for (const ChangedSetting *change = settings->changed; change; change = change->earlier) {
+        if (has_change(kept, change->name)) continue;
+        ChangedSetting copy = {kept, change->name,
+                               change->value ? arena_cstring(arena, str_of(change->value)) : NULL};
+        kept = arena_copy(arena, &copy, sizeof copy);
+        const Member *member = find_member(find_known(copy.name));
+        if (member && member->kind == MEMBER_TEXT && copy.value) store(settings, member, copy.value);
+    }
+    settings->changed = kept;
+}
+
 const char *settings_zone(const Settings *settings) {
     return *settings->session_timezone ? settings->session_timezone : settings->server_timezone;
 }

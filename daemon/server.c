@@ -19,8 +19,8 @@ static const struct {
     const Frontend *frontend;
     bool uses_tls;
 } ports[PORT_COUNT] = {
-    [PORT_HTTP] = {"http", &http_frontend},    [PORT_HTTPS] = {"https", &http_frontend, true},
-    [PORT_NATIVE] = {"native", NULL},          [PORT_NATIVE_TLS] = {"native_tls", NULL, true},
+    [PORT_HTTP] = {"http", &http_frontend},       [PORT_HTTPS] = {"https", &http_frontend, true},
+    [PORT_NATIVE] = {"native", &native_frontend}, [PORT_NATIVE_TLS] = {"native_tls", &native_frontend, true},
     [PORT_ADMIN] = {"admin", &admin_frontend},
 };
 
@@ -137,7 +137,7 @@ static bool bind_listener(Listener *listener, const Address *address, Error *err
 static bool bind_listeners(Supervisor *supervisor, const Config *config, Error *error) {
     for (Port port = 0; port < PORT_COUNT; port++) {
         supervisor->listeners[port] = (Listener){.fd = -1, .port = port};
-        if (config->listen[port].text && ports[port].frontend &&
+        if (config->listen[port].text &&
             !bind_listener(&supervisor->listeners[port], &config->listen[port], error))
             return false;
     }

@@ -35,20 +35,6 @@ void session_free(Session *session) {
     arena_free(&session->arena);
 }
 
-void settings_move_to(Settings *settings, Arena *arena) {
-#define FLAG(name, initial)
-#define NUMBER(name, initial)
-#define REAL(name, initial)
-#define TEXT(name, initial, choices) \
-    if (settings->name != default_settings.name) \
-        settings->name = arena_cstring(arena, str_of(settings->name));
-#include "core/settings/applied.def"
-#undef FLAG
-#undef NUMBER
-#undef REAL
-#undef TEXT
-}
-
 void parameters_set(Arena *arena, QueryParameters *parameters, const char *name, Str value) {
     vec_each (parameter, *parameters) {
         if (strcmp(parameter->name, name) != 0) continue;

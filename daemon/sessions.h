@@ -29,9 +29,6 @@ QueryParameters session_parameters(const Session *session, Arena *arena, QueryPa
 void parameters_set(Arena *arena, QueryParameters *parameters, const char *name,
                     Str value); /* borrows both */
 
-/* Copies the texts that `settings` points to into the arena. */
-void settings_move_to(Settings *settings, Arena *arena);
-
 /* Named sessions, shared by all workers. Each user has names of their own. */
 typedef struct SessionStore SessionStore;
 
