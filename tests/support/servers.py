@@ -82,6 +82,11 @@ class Server:
             shutil.rmtree(self.folder)
 
     @property
+    def unprivileged(self) -> dict[str, Any]:
+        """Options of subprocess for a program that refuses to run as root."""
+        return {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
+
+    @property
     def log(self) -> str:
         return (self.folder / "log").read_text(errors="replace")
 
@@ -113,8 +118,7 @@ class Postgres(Server):
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
 
     def start(self) -> None:
-        # Postgres refuses to run as root.
-        owner: dict[str, Any] = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
+        owner = self.unprivileged
         if not (self.folder / "data").exists():
             if owner:
                 shutil.chown(self.folder, **owner)
@@ -193,6 +197,10 @@ class Chshift(Endpoint):
             "listen": listen | config.get("listen", {}),
             "backend": {"url": backend_url} | config.get("backend", {}),
         }
+
+    @property
+    def is_sanitized(self) -> bool:
+        return "san.so" in Path(f"/proc/{self.process.pid}/maps").read_text()
 
     def write_config(self) -> None:
         (self.folder / "chshift.yaml").write_text(json.dumps(self.config))  # JSON is YAML

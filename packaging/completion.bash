@@ -1,0 +1,13 @@
+# Bash completion for chshift, taken from its own help.
+_chshift() {
+    local word=${COMP_WORDS[COMP_CWORD]} choices=
+    if ((COMP_CWORD == 1)); then
+        choices=$("$1" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')
+    elif [[ $3 == --dialect ]]; then
+        choices="postgres starrocks doris"
+    elif [[ $word == -* ]]; then
+        choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]\+\) .*/\1/p')
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _chshift chshift

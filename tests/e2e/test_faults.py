@@ -1,0 +1,177 @@
+"""What happens when the backend, a client or a query misbehaves."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from urllib.parse import quote
+
+import pytest
+from servers import Chshift, Postgres, wait_until
+
+ENDLESS = "SELECT count() FROM slow"
+MEGABYTE = 1 << 20
+
+
+@pytest.fixture(scope="module", autouse=True)
+def slow_view(postgres):
+    postgres.sql("CREATE VIEW slow AS SELECT 1 AS n FROM pg_sleep(600)")
+    yield
+    postgres.sql("DROP VIEW slow")
+
+
+def backend_runs(postgres, word):
+    active = f"application_name = 'chshift' AND state <> 'idle' AND query LIKE '%{word}%'"
+    return int(postgres.sql(f"SELECT count(*) FROM pg_stat_activity WHERE {active}"))
+
+
+@contextmanager
+def client(server, sql, rest="Content-Length: 0\r\n\r\n", params=""):
+    with socket.create_connection(("127.0.0.1", server.http_port), timeout=60) as connection:
+        connection.sendall(f"POST /?query={quote(sql)}&{params} HTTP/1.1\r\n{rest}".encode())
+        yield connection
+
+
+@contextmanager
+def slow_query(server, postgres, params=""):
+    with client(server, ENDLESS, params=params) as connection:
+        wait_until(lambda: backend_runs(postgres, "slow"), "the query to start")
+        yield connection
+    wait_until(lambda: not backend_runs(postgres, "slow"), "the query to stop")
+
+
+def test_the_backend_may_be_down_at_start_and_may_restart():
+    with Postgres() as postgres:
+        postgres.stop()
+        with Chshift(postgres.url) as chshift:
+            for _ in range(2):
+                response = chshift.request("SELECT 1")
+                assert response.code == 210
+                assert "Cannot connect to Postgres" in response.text
+                assert chshift.request(method="GET", path="/ping").text == "Ok.\n"
+                postgres.start()
+                assert chshift.sql("SELECT 1") == "1\n"
+                postgres.stop()
+
+
+def test_a_backend_that_never_answers_is_a_timely_error():
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        url = f"postgres://x@127.0.0.1:{mute.getsockname()[1]}/x"
+        with Chshift(url, backend={"connect_timeout": "1s"}) as chshift:
+            assert chshift.request("SELECT 1").code == 210
+
+
+def test_a_client_that_leaves_stops_its_query(chshift, postgres):
+    with slow_query(chshift, postgres):
+        assert backend_runs(postgres, "slow") == 1
+    assert chshift.sql("SELECT 1") == "1\n"
+
+
+def test_a_timeout_stops_the_query(chshift, postgres):
+    assert chshift.request(ENDLESS, max_execution_time=0.2).code == 159
+    wait_until(lambda: not backend_runs(postgres, "slow"), "the query to stop")
+
+
+def test_a_running_query_holds_its_id_and_session_and_can_be_killed(chshift, postgres):
+    with slow_query(chshift, postgres, "query_id=victim&session_id=busy") as victim:
+        assert chshift.request("SELECT 1", query_id="victim").code == 216
+        assert chshift.request("SELECT 1", session_id="busy").code == 373
+        assert chshift.sql("SELECT count() FROM system.processes WHERE query_id = 'victim'") == "1\n"
+        assert chshift.sql("KILL QUERY WHERE query_id = 'victim' SYNC").startswith("finished\tvictim\tdefault\t")
+        assert b"Code: 394" in victim.recv(10000)
+
+
+def test_a_query_can_replace_its_namesake(chshift, postgres):
+    with slow_query(chshift, postgres, "query_id=old") as victim:
+        assert chshift.sql("SELECT 1", query_id="old", replace_running_query=1) == "1\n"
+        assert b"Code: 394" in victim.recv(10000)
+
+
+def test_progress_headers_come_while_a_query_runs(chshift):
+    response = chshift.request(ENDLESS, send_progress_in_http_headers=1, max_execution_time=1)
+    assert (response.status, response.code) == (200, 159)
+    assert int(json.loads(response.headers["X-ClickHouse-Progress"])["elapsed_ns"]) > 0
+
+
+def test_a_cut_insert_stores_nothing(chshift, postgres, database):
+    chshift.sql(f"CREATE TABLE {database}.t (n UInt8) ENGINE = Memory")
+    with client(chshift, f"INSERT INTO {database}.t FORMAT TSV", "Content-Length: 9000000\r\n\r\n" + "1\n" * MEGABYTE):
+        wait_until(lambda: backend_runs(postgres, "COPY"), "the insert to start")
+    wait_until(lambda: not backend_runs(postgres, "COPY"), "the insert to stop")
+    assert chshift.sql(f"SELECT count() FROM {database}.t") == "0\n"
+
+
+def test_an_insert_whose_backend_dies_fails_and_stores_nothing(chshift, postgres, database):
+    def rows():
+        yield b"1\n" * MEGABYTE
+        wait_until(lambda: backend_runs(postgres, "COPY"), "the insert to start")
+        postgres.sql("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'chshift'")
+        yield b"1\n" * MEGABYTE
+
+    chshift.sql(f"CREATE TABLE {database}.t (n UInt8) ENGINE = Memory")
+    assert chshift.request(rows(), query=f"INSERT INTO {database}.t FORMAT TSV").code == 210
+    assert chshift.sql(f"SELECT count() FROM {database}.t") == "0\n"
+
+
+def test_a_read_cannot_write_on_the_backend(chshift, postgres, database):
+    postgres.sql(f"CREATE SEQUENCE {database}.s; CREATE VIEW {database}.v AS SELECT nextval('{database}.s') AS n")
+    assert chshift.request(f"SELECT n FROM {database}.v").code == 164
+
+
+def test_changes_behind_its_back_are_noticed(chshift, postgres, database):
+    postgres.sql(f"CREATE TABLE {database}.t AS SELECT 1 AS a, 2 AS b")
+    assert chshift.sql(f"SELECT * FROM {database}.t") == "1\t2\n"
+    postgres.sql(f"ALTER TABLE {database}.t DROP b")
+    assert chshift.sql(f"SELECT * FROM {database}.t") == "1\n"
+    postgres.sql(f"DROP TABLE {database}.t")
+    assert chshift.request(f"SELECT * FROM {database}.t").code == 60
+
+
+def test_concurrent_ddl_through_two_daemons_is_visible_at_once(chshift, postgres, database):
+    with Chshift(postgres.url) as other, ThreadPoolExecutor(6) as pool:
+
+        def build(i):
+            writer, reader = (chshift, other) if i % 2 else (other, chshift)
+            writer.sql(f"CREATE TABLE {database}.t{i} (n UInt8) ENGINE = Memory")
+            writer.sql(f"INSERT INTO {database}.t{i} VALUES ({i})")
+            return int(reader.sql(f"SELECT n FROM {database}.t{i}"))
+
+        assert list(pool.map(build, range(18))) == list(range(18))
+
+
+def test_queries_queue_for_a_connection_within_limits(postgres):
+    limits = {"queue_timeout": "2s", "max_queued_queries": 30}
+    with Chshift(postgres.url, workers=1, backend={"max_connections": 1}, limits=limits) as chshift:
+        with ThreadPoolExecutor(20) as pool:
+            assert list(pool.map(lambda n: int(chshift.sql(f"SELECT {n}")), range(100))) == list(range(100))
+        with slow_query(chshift, postgres, "query_id=hog"):
+            assert chshift.request("SELECT 1").code == 202
+            assert chshift.sql("KILL QUERY WHERE query_id = 'hog' SYNC").startswith("finished")
+
+
+def test_stalled_clients_are_dropped(postgres):
+    with Chshift(postgres.url, limits={"client_timeout": "500ms"}) as chshift:
+        for unfinished in ["X: ", "Content-Length: 10\r\n\r\n1"]:
+            with client(chshift, "SELECT", unfinished) as stalled:
+                assert stalled.recv(1) == b""
+        with client(chshift, "SELECT number AS flood FROM numbers(20000000)") as deaf:
+            assert deaf.recv(1) == b"H"
+            wait_until(lambda: not backend_runs(postgres, "flood"), "the query to stop")
+
+
+@pytest.mark.parametrize("megabytes", [100, pytest.param(1024, marks=pytest.mark.long)])
+def test_memory_does_not_grow_with_the_data(postgres, database, megabytes):
+    piece = (b"x" * 1023 + b"\n") * 1024
+    with Chshift(postgres.url) as chshift:
+        chshift.sql(f"CREATE TABLE {database}.t (s String) ENGINE = Memory")
+        chshift.sql((piece for _ in range(megabytes)), query=f"INSERT INTO {database}.t FORMAT TSV")
+        for held in (0, 1):
+            with client(
+                chshift,
+                f"SELECT s FROM {database}.t",
+                "Connection: close\r\nContent-Length: 0\r\n\r\n",
+                f"wait_end_of_query={held}",
+            ) as reader:
+                received = sum(chunk.count(b"x") for chunk in iter(lambda: reader.recv(MEGABYTE), b""))
+            assert 0 <= received - megabytes * 1023 * 1024 < 100  # the head has a few
+        assert chshift.is_sanitized or chshift.memory_bytes("VmHWM") < 32 * MEGABYTE

@@ -1,0 +1,172 @@
+"""The command line, the configuration, users, TLS, signals and the admin port."""
+
+import hashlib
+import json
+import re
+import signal
+import ssl
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
+
+import pytest
+from servers import CHSHIFT, ROOT, Chshift, Endpoint, free_port, wait_until
+
+SECRET = hashlib.sha256(b"secret").hexdigest()
+BACKEND = "backend: {url: 'postgres://127.0.0.1/x'}\n"
+
+
+def run(*arguments, text=""):
+    return subprocess.run([CHSHIFT, *map(str, arguments)], input=text, capture_output=True, text=True)
+
+
+def check(tmp_path, content):
+    (tmp_path / "c.yaml").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return run("serve", "--check", "--config", tmp_path / "c.yaml")
+
+
+def test_help_and_version():
+    assert run("--version").stdout.startswith("chshift ")
+    for command in ("serve", "rewrite"):
+        assert command in run("--help").stdout
+        assert run(command, "--help").stdout.startswith(f"Usage: chshift {command}")
+        assert run(command, "--nope").returncode == 2
+
+
+def test_rewrite_goes_on_after_a_refusal_and_points_at_it():
+    result = run("rewrite", "--dialect=postgres", text="SELECT 1;\nSELECT\n  'é', nope(1);\nSELECT 42; SELECT nope(2)")
+    assert result.returncode == 1
+    assert "42" in result.stdout
+    assert re.findall(r"^<stdin>:(\d+:\d+): ", result.stderr, re.M) == ["3:8", "4:19"]
+    assert "\n      'é', nope(1);\n           ^\n" in result.stderr
+
+
+def test_rewrite_prints_json(tmp_path):
+    (tmp_path / "s.sql").write_text("\ufeffCREATE TABLE t (n UInt16)\r\nENGINE = Memory;\r\n")
+    flags = ["--dialect=postgres", "--json", "--database=d", "--schema", tmp_path / "s.sql"]
+    good, bad = map(json.loads, run("rewrite", *flags, text="SELECT n FROM t; SELECT m FROM t").stdout.splitlines())
+    assert good["columns"] == [{"name": "n", "type": "UInt16"}]
+    assert good["sql"][0].startswith("SELECT")
+    assert bad["error"]["code"] == 47
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("wrokers: 2", "unknown key `wrokers`"),
+        ("workers: 1.5", "`workers` takes a whole number"),
+        ("limits: {queue_timeout: 10}", "`queue_timeout` takes a duration"),
+        ("listen: {http: 8123}", "`http` takes an address"),
+        ("users: {a: {password_sha256: abc}}", "64 hexadecimal digits"),
+        ("users: {a: {networks: []}}", "at least one item"),
+        ("users: {a: {settings: {nope: 1}}}", "nope"),
+        ("types: {x: Nope}", "Nope"),
+        ("behave_like: {timezone: Mars}", "a time zone"),
+        ("schema: missing.sql", "cannot open"),
+        ("backend: {}", "given twice"),
+        ("a: b: c", "mapping values"),
+    ],
+)
+def test_a_wrong_configuration_is_reported_with_its_line(tmp_path, line, message):
+    result = check(tmp_path, BACKEND + line)
+    assert result.returncode == 1
+    assert "c.yaml:2: " in result.stderr
+    assert message in result.stderr
+
+
+def test_configurations_as_people_save_them(tmp_path):
+    assert check(tmp_path, "\ufeff" + BACKEND.replace("\n", "\r\n") + "users:\r\n  default:\r\n").returncode == 0
+    assert "UTF-16" in check(tmp_path, BACKEND.encode("utf-16")).stderr
+    assert "no backend" in check(tmp_path, "").stderr
+    assert check(tmp_path, (ROOT / "conf/chshift.yaml").read_text()).returncode == 0
+
+
+def test_the_reference_lists_every_key():
+    keys = set(re.findall(r'\{"(\w+)", key_', (ROOT / "conf/config.c").read_text()))
+    reference = (ROOT / "docs/configuration.md").read_text()
+    documented = {key for path in re.findall(r"^\| `([\w.]+)` \|", reference, re.M) for key in path.split(".")}
+    assert keys == documented - {"NAME"}
+
+
+def test_users_and_their_limits(postgres, chshift, database):
+    chshift.sql(f"CREATE TABLE {database}.t (n UInt8) ENGINE = Memory")
+    postgres.sql(f"CREATE ROLE {database}")
+    users = {
+        "viewer": {"password_sha256": SECRET, "readonly": True, "settings": {"session_timezone": "Asia/Tokyo"}},
+        "remote": {"networks": ["192.0.2.0/24"]},
+        "narrow": {"databases": ["default"], "networks": ["127.0.0.0/9"]},
+        "weak": {"backend_user": database},
+        "rare": {"max_queries_per_minute": 1},
+    }
+    with Chshift(postgres.url, users=users, workers=1) as server:
+        viewer, read = {"user": "viewer", "password": "secret"}, f"SELECT count() FROM {database}.t"
+        assert server.request("SELECT 1").status == 401
+        assert server.request("SELECT 1", user="viewer", password="wrong").code == 516
+        assert server.request("SELECT 1", user="remote").code == 516
+        assert server.sql("SELECT timezone()", **viewer) == "Asia/Tokyo\n"
+        for write in ["INSERT INTO t VALUES (1)", "INSERT INTO t SETTINGS readonly = 0 VALUES (1)", "DROP TABLE t"]:
+            assert server.request(write, database=database, **viewer).code == 164
+        assert server.request("SET readonly = 0", **viewer).code == 164
+        assert server.request(read, user="weak").code == 497
+        assert server.sql(read, **viewer) == "0\n"
+        for sql in [read, f"DROP DATABASE {database}", f"DESCRIBE {database}.t", f"SHOW CREATE {database}.t"]:
+            assert server.request(sql, user="narrow").code == 497, sql
+        assert database not in server.sql("SELECT database FROM system.columns", user="narrow")
+        assert [server.request("SELECT 1", user="rare").code for _ in range(2)] == [0, 201]
+
+
+def test_reloading_under_load_loses_nothing_and_a_bad_file_changes_nothing(postgres):
+    with Chshift(postgres.url) as server, ThreadPoolExecutor(4) as pool:
+        answers = pool.map(lambda n: int(server.sql(f"SELECT {n}")), range(300))
+        server.reload(users={"default": {}, "new": {"max_concurrent_queries": 1}})
+        server.reload(users={"default": {"nope": 1}})
+        assert list(answers) == list(range(300))
+        assert set(pool.map(lambda _: server.sql("SELECT currentUser()", user="new"), range(40))) == {"new\n"}
+        assert "keeping the old configuration" in server.log
+
+
+def test_a_running_query_finishes_before_the_daemon_stops(postgres, database):
+    postgres.sql(f"CREATE VIEW {database}.nap AS SELECT 7 AS n FROM pg_sleep(2)")
+    with Chshift(postgres.url) as server, ThreadPoolExecutor() as pool:
+        answer = pool.submit(server.sql, f"SELECT n FROM {database}.nap")
+        sleeping = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
+        wait_until(lambda: answer.done() or postgres.sql(sleeping), "the query to start")
+        server.process.send_signal(signal.SIGTERM)
+        assert answer.result() == "7\n"
+        assert server.process.wait() == 0
+
+
+def test_metrics_and_the_query_log(postgres):
+    admin = Endpoint()
+    listen = {"admin": f"127.0.0.1:{admin.http_port}"}
+    with Chshift(postgres.url, listen=listen, log={"queries": True}, admin={"password_sha256": SECRET}) as server:
+        server.sql("SELECT 'private'", query_id='a"\nb')
+        server.request("SELECT nope")
+        assert admin.request(method="GET", path="/metrics").status == 401
+        login = {"method": "GET", "headers": {"Authorization": "Basic OnNlY3JldA=="}}
+        assert admin.request(path="/ready", **login).status == 200
+        metrics = admin.request(path="/metrics", **login).text.splitlines()
+        assert {'chshift_queries_total{outcome="ok"} 1', "chshift_query_duration_seconds_count 2"} <= set(metrics)
+        lines = [line for line in map(json.loads, server.log.splitlines()) if line["level"] == "query"]
+        assert [line["code"] for line in lines] == [0, 47]
+        assert lines[0]["query_id"] == 'a"\nb'
+        assert "private" not in server.log
+
+
+def test_tls_with_client_certificates(postgres, tmp_path):
+    certificate, key, port = str(tmp_path / "cert.pem"), str(tmp_path / "key.pem"), free_port()
+    options = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(["openssl", *options, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls, url = {"certificate": certificate, "key": key}, f"https://127.0.0.1:{port}/"
+    context = ssl.create_default_context(cafile=certificate)
+    with Chshift(postgres.url, listen={"https": f"127.0.0.1:{port}"}, tls=tls) as server:
+        sql = b"SELECT * FROM numbers(1000000)"
+        assert (
+            urlopen(url + "?max_query_size=2000000", b" " * 1000000 + sql, context=context).read()
+            == server.request(sql).body
+        )
+        server.reload(tls=tls | {"client_ca": certificate})
+        with pytest.raises(OSError):
+            urlopen(url, b"SELECT 1", context=context)
+        context.load_cert_chain(certificate, key)
+        assert urlopen(url, b"SELECT 1", context=context).read() == b"1\n"
