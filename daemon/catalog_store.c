@@ -54,14 +54,16 @@ static bool take_row(void *draft, const Str *cells, size_t count, Error *error) 
 static bool start_next_query(CatalogStore *store) {
     store->step = (Step){.kind = STEP_FETCH, .sql = catalog_next_query(store->draft)};
     if (!store->step.sql) return false;
-    store->job = (BackendJob){&store->step, 1, .error = &store->error, .take_text_row = take_row,
-                              .context = store->draft};
+    store->job = (BackendJob){
+        &store->step,           1, .watches_catalog = true, .error = &store->error, .take_text_row = take_row,
+        .context = store->draft};
     store->driver->start(store->lease.connection, &store->job);
     return true;
 }
 
 static void begin_reading(CatalogStore *store, const Config *config) {
     store->error = (Error){0};
+    store->lease.is_reused = store->lease.connection;
     store->deadline = loop_now(&store->loop) + READING_TIMEOUT_MS;
     store->draft = catalog_from_sources(dialect_find(store->driver->dialect), false, "default",
                                         &config->schema, &config->types, &store->error);
@@ -94,8 +96,8 @@ static void publish(CatalogStore *store, const Config *config) {
         *snapshot = (CatalogSnapshot){store->draft, store->lease.connection->version, 1};
         store->draft = NULL;
     }
-    abandon_reading(store);
     bool failed = !snapshot;
+    if (failed) abandon_reading(store);
     store->next_reading_ms =
         loop_now(&store->loop) + (failed ? RETRY_MS : config->backend.catalog_refresh_ms);
 
@@ -117,8 +119,19 @@ static void publish(CatalogStore *store, const Config *config) {
     if (!failed && was_failing) log_info("the backend answers again");
 }
 
+/* Between readings the connection is kept, to hear of other daemons' DDL and of the backend's end. */
+static bool has_news(CatalogStore *store) {
+    BackendConnection *connection = store->lease.connection;
+    if (store->draft || !connection) return false;
+    bool is_alive = store->driver->is_reusable(connection), heard = connection->heard_of_change;
+    connection->heard_of_change = false;
+    if (!is_alive) pool_release(&store->pool, &store->lease);
+    return heard || !is_alive;
+}
+
 static void run_reader(Waker *reader) {
     CatalogStore *store = CONTAINER_OF(reader, CatalogStore, reader);
+    if (has_news(store)) catalog_request_refresh(store);
     pthread_mutex_lock(&store->lock);
     const Config *config = store->config;
     bool must_stop = store->must_stop;

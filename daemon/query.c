@@ -230,6 +230,7 @@ static QueryEvent acquire(Query *query) {
         .step_count = plan->steps.count,
         .is_write = plan->is_write,
         .role = query->user->backend_user,
+        .changes_catalog = plan->changes_catalog,
         .arena = &query->arena,
         .error = &query->error,
         .block = &query->block,

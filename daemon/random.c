@@ -1,5 +1,6 @@
 #include "daemon/random.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 /* Fetched in bulk, because each fetch is a system call. */
@@ -21,4 +22,16 @@ void random_uuid(char text[UUID_TEXT_SIZE]) {
 
 void random_letters(char *text, size_t count) {
     for (size_t i = 0; i < count; i++) text[i] = (char)('a' + random_byte() % 26);
+}
+
+static char process_name[UUID_TEXT_SIZE];
+
+static void name_process(void) {
+    random_uuid(process_name);
+}
+
+const char *random_process_name(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, name_process);
+    return process_name;
 }

@@ -20,8 +20,10 @@ typedef enum { FAULT_OTHER, FAULT_CONNECTION_LOST, FAULT_STALE_CATALOG } Backend
 typedef struct {
     const Step *steps;
     size_t step_count;
-    bool is_write;    /* one transaction. Anything else runs read-only */
-    const char *role; /* or NULL for the login's own */
+    bool is_write;        /* one transaction. Anything else runs read-only */
+    const char *role;     /* or NULL for the login's own */
+    bool changes_catalog; /* tell other daemons, where the backend can */
+    bool watches_catalog; /* from now on, hear of their changes on this connection */
     Arena *arena;
     Error *error;
 
@@ -44,8 +46,9 @@ enum { BACKEND_BLOCK_BYTES = 256 * 1024 };
 
 /* The start of each driver's own connection. */
 typedef struct BackendConnection {
-    Waker *waker;     /* of whoever holds the connection */
-    unsigned version; /* once connected, in the form of RewriteRequest.backend_version */
+    Waker *waker;         /* of whoever holds the connection */
+    unsigned version;     /* once connected, in the form of RewriteRequest.backend_version */
+    bool heard_of_change; /* set by is_reusable; see watches_catalog */
     TAILQ_ENTRY(BackendConnection) link;
 } BackendConnection;
 

@@ -139,6 +139,14 @@ def test_concurrent_ddl_through_two_daemons_is_visible_at_once(chshift, postgres
         assert list(pool.map(build, range(18))) == list(range(18))
 
 
+def test_a_daemon_hears_of_the_ddl_of_another(chshift, postgres, database):
+    chshift.sql(f"CREATE VIEW {database}.v AS SELECT 1")
+    with Chshift(postgres.url, backend={"catalog_refresh": "1d"}) as other:
+        assert other.sql(f"SELECT * FROM {database}.v") == "1\n"
+        chshift.sql(f"CREATE OR REPLACE VIEW {database}.v AS SELECT 2")
+        wait_until(lambda: other.sql(f"SELECT * FROM {database}.v") == "2\n", "the new view")
+
+
 def test_queries_queue_for_a_connection_within_limits(postgres):
     limits = {"queue_timeout": "2s", "max_queued_queries": 30}
     with Chshift(postgres.url, workers=1, backend={"max_connections": 1}, limits=limits) as chshift:

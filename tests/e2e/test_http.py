@@ -171,7 +171,8 @@ def test_a_session_keeps_its_database(chshift, database):
 
 def test_pipelined_requests_are_answered_in_order_however_they_are_cut(chshift):
     requests = (
-        b"POST / HTTP/1.1\r\nExpect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nSELE\r\n6\r\nCT 101\r\n0\r\n\r\n"
+        b"POST / HTTP/1.1\r\nExpect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n"
+        b"4\r\nSELE\r\n6\r\nCT 101\r\n0\r\n\r\n"
         b"POST /?nope=1 HTTP/1.1\r\nContent-Length: 8\r\n\r\nSELECT 1"
         b"GET /?query=SELECT+102 HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n\r\n"
         b"GET /?query=SELECT%20103 HTTP/1.0\r\n\r\n"

@@ -155,7 +155,7 @@ def test_metrics_and_the_query_log(postgres):
 
 def test_tls_with_client_certificates(postgres, tmp_path):
     certificate, key, port = str(tmp_path / "cert.pem"), str(tmp_path / "key.pem"), free_port()
-    options = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    options = ["req", "-x509", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run(["openssl", *options, "-keyout", key, "-out", certificate], check=True, capture_output=True)
     tls, url = {"certificate": certificate, "key": key}, f"https://127.0.0.1:{port}/"
     context = ssl.create_default_context(cafile=certificate)

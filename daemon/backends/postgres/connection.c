@@ -6,6 +6,7 @@
 #include "daemon/backends/postgres/errors.h"
 #include "daemon/backends/postgres/fetch.h"
 #include "daemon/backends/postgres/load.h"
+#include "daemon/random.h"
 
 enum { OLDEST_SERVER = 140000, COPY_PIECE = 64 * 1024, TEXT_CELLS_MAX = 64 };
 
@@ -22,6 +23,7 @@ typedef enum {
     DOING_NOTHING,
     DOING_CONNECT,
     DOING_SETUP,
+    DOING_LISTEN,
     DOING_ROLE,
     DOING_BEGIN,
     DOING_STEP,
@@ -39,7 +41,7 @@ typedef struct {
     uv_work_t connecting;
     uint64_t connect_deadline;
     PGconn *pg; /* the pool thread's while `is_connecting` */
-    bool is_connecting, is_abandoned, is_set_up;
+    bool is_connecting, is_abandoned, is_set_up, is_listening;
 
     /* libpq closes its socket when it likes, so the loop polls a duplicate. */
     uv_poll_t *poll;
@@ -201,8 +203,10 @@ static void close_connection(BackendConnection *connection) {
 static bool is_reusable(BackendConnection *connection) {
     Postgres *postgres = postgres_of(connection);
     postgres->job = NULL;
-    return postgres->doing == DOING_NOTHING && postgres->is_set_up && exchange(postgres) &&
-           !PQisBusy(postgres->pg) && PQtransactionStatus(postgres->pg) == PQTRANS_IDLE;
+    if (postgres->doing != DOING_NOTHING || !postgres->is_set_up || !exchange(postgres)) return false;
+    for (PGnotify *notice; (notice = PQnotifies(postgres->pg)); PQfreemem(notice))
+        connection->heard_of_change |= strcmp(notice->extra, random_process_name()) != 0;
+    return PQtransactionStatus(postgres->pg) == PQTRANS_IDLE;
 }
 
 /* ---- Statements ---- */
@@ -232,12 +236,27 @@ static bool send_step(Postgres *postgres, const Step *step) {
            (!fetches || PQsetSingleRowMode(postgres->pg));
 }
 
+/* A standby cannot LISTEN. */
+static bool is_standby(const Postgres *postgres) {
+    const char *status = PQparameterStatus(postgres->pg, "in_hot_standby");
+    return status && strcmp(status, "on") == 0;
+}
+
+static bool send_commit(Postgres *postgres) {
+    postgres->job->is_committing = true;
+    if (!postgres->job->changes_catalog) return PQsendQuery(postgres->pg, "COMMIT");
+    char sql[sizeof "NOTIFY chshift_catalog, ''; COMMIT" + UUID_TEXT_SIZE];
+    snprintf(sql, sizeof sql, "NOTIFY chshift_catalog, '%s'; COMMIT", random_process_name());
+    return PQsendQuery(postgres->pg, sql);
+}
+
 static Doing choose_next(const Postgres *postgres) {
     const BackendJob *job = postgres->job;
     bool in_transaction = PQtransactionStatus(postgres->pg) != PQTRANS_IDLE;
     if (postgres->has_failed)
         return in_transaction && postgres->doing != DOING_ROLLBACK ? DOING_ROLLBACK : DOING_NOTHING;
     if (!postgres->is_set_up) return DOING_SETUP;
+    if (job->watches_catalog && !postgres->is_listening && !is_standby(postgres)) return DOING_LISTEN;
     if (postgres->role != job->role) return DOING_ROLE;
     if (postgres->next_step < job->step_count)
         return job->is_write && postgres->doing < DOING_BEGIN ? DOING_BEGIN : DOING_STEP;
@@ -254,7 +273,10 @@ static bool send_next(Postgres *postgres) {
     case DOING_ROLE: return send_role(postgres, job->role);
     case DOING_BEGIN: return PQsendQuery(postgres->pg, "BEGIN READ WRITE");
     case DOING_STEP: return send_step(postgres, &job->steps[postgres->next_step++]);
-    case DOING_COMMIT: job->is_committing = true; return PQsendQuery(postgres->pg, "COMMIT");
+    case DOING_COMMIT: return send_commit(postgres);
+    case DOING_LISTEN:
+        postgres->is_listening = true;
+        return PQsendQuery(postgres->pg, "LISTEN chshift_catalog");
     case DOING_ROLLBACK: return PQsendQuery(postgres->pg, "ROLLBACK");
     case DOING_NOTHING:
     case DOING_CONNECT: break;

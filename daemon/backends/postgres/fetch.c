@@ -136,8 +136,8 @@ static bool append_literal(Part *part, unsigned level, Str text) {
     if (!text.ptr) return level == part->depth && append_null(part->leaf);
     if (level == part->depth) return append_literal_scalar(part, text);
     const char *next = memchr(text.ptr, '{', text.len); /* bounds may come first: [0:1]={…} */
-    if (!next || text.ptr[text.len - 1] != '}') return false;
-    const char *end = text.ptr + text.len - 1;
+    const char *end = memrchr(text.ptr, '}', text.len);
+    if (!next || !end) return false;
     Buf scratch = {0};
     uint64_t count = 0;
     bool ok = true;
