@@ -155,7 +155,13 @@ static bool read_statement(HttpExchange *exchange) {
     query->text = (Str){arena_cstring(&exchange->arena, buf_view(&exchange->body)), exchange->body.len};
     query->continues = !exchange->body_has_ended;
     exchange->body.len = 0;
-    return enter(exchange, HTTP_RUN);
+    return enter(exchange, HTTP_CREATE_TABLES);
+}
+
+static bool create_tables(HttpExchange *exchange) {
+    exchange->connection->deadline = 0;
+    return external_tables_create(&exchange->external, exchange->connection, exchange->query) &&
+           enter(exchange, HTTP_RUN);
 }
 
 /* ---- While it runs ---- */
@@ -233,6 +239,13 @@ static bool run_query(HttpExchange *exchange) {
     case QUERY_FAILED: break;
     }
     exchange->connection->deadline = 0;
+    return enter(exchange, HTTP_DROP_TABLES);
+}
+
+static bool end_query(HttpExchange *exchange) {
+    if (exchange->session &&
+        !external_tables_drop(&exchange->external, exchange->connection, exchange->query))
+        return false;
     leave_session(exchange);
     http_reply_end(exchange);
     return enter(exchange, exchange->reply.file >= 0 ? HTTP_SEND_HELD : HTTP_SKIP_BODY);
@@ -250,7 +263,9 @@ static void release(Connection *connection) {
     if (!exchange) return;
     http_reply_free(&exchange->reply);
     format_reader_free(exchange->reader);
+    external_tables_free(&exchange->external);
     query_free(exchange->query);
+    if (exchange->own_session) session_free(exchange->own_session);
     leave_session(exchange);
     body_decoder_free(&exchange->decoder);
     buf_free(&exchange->body);
@@ -292,7 +307,9 @@ static bool step(Connection *connection) {
     case HTTP_READ_HEAD: return read_head(exchange);
     case HTTP_READ_FORM: return read_form(exchange);
     case HTTP_READ_STATEMENT: return read_statement(exchange);
+    case HTTP_CREATE_TABLES: return create_tables(exchange);
     case HTTP_RUN: return run_query(exchange);
+    case HTTP_DROP_TABLES: return end_query(exchange);
     case HTTP_SEND_HELD: return send_held(exchange);
     case HTTP_SKIP_BODY: return skip_body(exchange);
     case HTTP_DONE: break;

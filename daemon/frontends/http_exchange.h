@@ -2,7 +2,7 @@
  * and http_reply.c writes the answer. */
 #pragma once
 
-#include "daemon/query.h"
+#include "daemon/frontends/external_tables.h"
 #include "proto/formats/format.h"
 #include "proto/http/coding.h"
 #include "proto/http/request.h"
@@ -12,7 +12,9 @@ typedef enum {
     HTTP_READ_HEAD,
     HTTP_READ_FORM,
     HTTP_READ_STATEMENT,
+    HTTP_CREATE_TABLES, /* from a form's files */
     HTTP_RUN,
+    HTTP_DROP_TABLES,
     HTTP_SEND_HELD, /* a result that waited in a file for the query's end */
     HTTP_SKIP_BODY, /* the response is complete, and the request is not */
     HTTP_DONE,
@@ -48,6 +50,8 @@ typedef struct {
     Query *query;
     Session *session;
     uint64_t session_timeout_ms; /* 0 closes it */
+    Session *own_session;        /* made for external tables, if the request names none */
+    ExternalTables external;
     FormatReader *reader;
     HttpReply reply;
 } HttpExchange;

@@ -99,12 +99,53 @@ static bool is_reserved(const char *name) {
     return false;
 }
 
-static bool apply_field(Query *query, const HttpField *field) {
+/* The parameter NAME_structure, NAME_types or NAME_format of a form's file. */
+static const char *file_option(HttpExchange *exchange, const HttpField *file, const char *suffix) {
+    return http_parameter(&exchange->request, arena_printf(&exchange->arena, "%s%s", file->name, suffix));
+}
+
+static bool describes_file(const HttpExchange *exchange, const char *name) {
+    const char *suffix = strrchr(name, '_');
+    if (!suffix || (strcmp(suffix, "_structure") != 0 && strcmp(suffix, "_types") != 0 &&
+                    strcmp(suffix, "_format") != 0))
+        return false;
+    vec_each (table, exchange->external.tables)
+        if (str_is((Str){name, (size_t)(suffix - name)}, table->name)) return true;
+    return false;
+}
+
+/* Types without names give the columns _1, _2 and so on. */
+static const char *structure_of_types(Arena *arena, const char *types, Error *error) {
+    const Type *tuple = type_parse(arena, str_of(arena_printf(arena, "Tuple(%s)", types)), error);
+    Buf structure = {0};
+    for (size_t i = 0; tuple && i < tuple->count; i++)
+        buf_printf(&structure, "%s_%zu %s", i ? ", " : "", i + 1, type_name(arena, tuple->items[i]));
+    return buf_finish(&structure, arena);
+}
+
+static bool add_file(HttpExchange *exchange, const HttpField *file) {
+    Query *query = exchange->query;
+    const char *structure = file_option(exchange, file, "_structure"),
+               *types = file_option(exchange, file, "_types");
+    if (!structure && !types)
+        return error_set(&query->error, CH_BAD_ARGUMENTS,
+                         "The external table %s needs %s_structure or %s_types", file->name, file->name,
+                         file->name);
+    if (!query->session) {
+        exchange->own_session = arena_new(&exchange->arena, Session);
+        session_init(exchange->own_session, query->user, "default");
+        query_join_session(query, exchange->own_session);
+    }
+    ExternalTable table = {file->name,
+                           structure ? structure : structure_of_types(&exchange->arena, types, &query->error),
+                           either(file_option(exchange, file, "_format"), "TabSeparated")};
+    return !query->error.code && external_tables_add(&exchange->external, table, file->value, &query->error);
+}
+
+static bool apply_field(HttpExchange *exchange, const HttpField *field) {
     static const char prefix[] = "param_";
-    if (field->is_file)
-        return error_set(&query->error, CH_NOT_IMPLEMENTED,
-                         "External data (`%s`) is not supported: use a temporary table or a parameter",
-                         field->name);
+    Query *query = exchange->query;
+    if (field->is_file || describes_file(exchange, field->name)) return true;
     if (strncmp(field->name, prefix, strlen(prefix)) == 0) {
         parameters_set(&query->arena, &query->parameters, field->name + strlen(prefix), field->value);
         return true;
@@ -139,6 +180,8 @@ bool http_apply_options(HttpExchange *exchange) {
     query->id = either(http_parameter(request, "query_id"),
                        either(http_header(request, "X-ClickHouse-Query-Id"), query->id));
     if (!join_session(exchange) || !prepare_bodies(exchange)) return false;
+    vec_each (field, request->parameters)
+        if (field->is_file && !add_file(exchange, field)) return false;
     query->database = either(http_header(request, "X-ClickHouse-Database"),
                              either(http_parameter(request, "database"), query->database));
     query->default_format = either(http_header(request, "X-ClickHouse-Format"),
@@ -148,6 +191,6 @@ bool http_apply_options(HttpExchange *exchange) {
     if (role) return error_set(&query->error, CH_UNKNOWN_ROLE, "There is no role `%s`", role);
     if (request->method != HTTP_POST && !query->settings.readonly) query->settings.readonly = 2;
     vec_each (field, request->parameters)
-        if (!apply_field(query, field)) return false;
+        if (!apply_field(exchange, field)) return false;
     return !readonly || query_set(query, "readonly", readonly);
 }

@@ -1,9 +1,10 @@
 """What happens when the backend, a client or a query misbehaves."""
 
 import json
+import resource
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import quote
 
 import pytest
@@ -155,6 +156,17 @@ def test_queries_queue_for_a_connection_within_limits(postgres):
         with slow_query(chshift, postgres, "query_id=hog"):
             assert chshift.request("SELECT 1").code == 202
             assert chshift.sql("KILL QUERY WHERE query_id = 'hog' SYNC").startswith("finished")
+
+
+def test_service_resumes_after_running_out_of_file_descriptors(postgres):
+    with Chshift(postgres.url) as chshift:
+        usual = resource.prlimit(chshift.process.pid, resource.RLIMIT_NOFILE)
+        resource.prlimit(chshift.process.pid, resource.RLIMIT_NOFILE, (80, usual[1]))
+        with ExitStack() as crowd:
+            for _ in range(100):
+                crowd.enter_context(socket.create_connection(("127.0.0.1", chshift.http_port)))
+            wait_until(lambda: "out of file descriptors" in chshift.log, "the limit")
+        wait_until(lambda: chshift.request("SELECT 1").text == "1\n", "service to resume")
 
 
 def test_stalled_clients_are_dropped(postgres):

@@ -164,6 +164,15 @@ def test_a_session_keeps_settings_parameters_and_temporary_tables(same, database
     assert same("SELECT 1", session_check=1, **session).code == 372
 
 
+@pytest.mark.parametrize("described", [{"ids_structure": "_1 UInt8, _2 String"}, {"ids_types": "UInt8,String"}])
+@pytest.mark.parametrize("session", [{}, {"session_id": "files"}])
+def test_a_file_in_a_form_is_a_table(same, described, session):
+    request = form(ids="1,a\n2,b\n")
+    request["body"] = request["body"].replace('"ids"', '"ids"; filename="ids.csv"')
+    response = same(query="SELECT sum(_1), max(_2) FROM ids", ids_format="CSV", **request, **described, **session)
+    assert response.text == "3\tb\n"
+
+
 def test_a_session_keeps_its_database(chshift, database):
     chshift.sql(f"USE {database}", session_id=database)
     assert chshift.sql("SELECT currentDatabase()", session_id=database) == database + "\n"

@@ -48,6 +48,18 @@ def test_a_type_reads_back_alone_and_inside_containers(same, name):
     same("SELECT * FROM t ORDER BY id")
 
 
+def test_random_values_read_back(chshift, clickhouse, same, database):
+    scalars = [name for name in SCALARS if not name.startswith(("String", "Fixed", "DateTime64"))]
+    types = [shape % name for name in scalars for shape in ("Nullable(%s)", "Array(%s)", "Array(Array(%s))")]
+    structure = ", ".join(f"c{i} {name}" for i, name in enumerate(types))
+    same(f"CREATE TABLE t (id UInt64, {structure}) ENGINE = MergeTree ORDER BY id")
+    random = f"SELECT rowNumberInAllBlocks(), * FROM generateRandom($${structure}$$, 1, 5, 4) LIMIT 500"
+    clickhouse.sql(f"INSERT INTO {database}.t {random}")
+    rows = clickhouse.request(f"SELECT * FROM {database}.t FORMAT Native").body
+    chshift.sql(rows, query=f"INSERT INTO {database}.t FORMAT Native")
+    same("SELECT * FROM t ORDER BY id")
+
+
 @pytest.mark.parametrize("value", [b"a\\0b", b"\xff"])
 def test_text_that_postgres_cannot_hold_is_refused_with_its_place(chshift, database, value):
     chshift.sql("CREATE TABLE t (n UInt32, s String) ENGINE = MergeTree ORDER BY n", database=database)
