@@ -302,6 +302,7 @@ static const Key limit_keys[] = {
     {"queue_timeout", key_duration, AT(limits.queue_timeout_ms)},
     {"idle_timeout", key_duration, AT(limits.idle_timeout_ms)},
     {"client_timeout", key_duration, AT(limits.client_timeout_ms)},
+    {"send_timeout", key_duration, AT(limits.send_timeout_ms)},
     {"drain_timeout", key_duration, AT(limits.drain_timeout_ms)},
     {0},
 };
@@ -336,6 +337,7 @@ static const Config defaults = {
                .queue_timeout_ms = 60000,
                .idle_timeout_ms = 3600000,
                .client_timeout_ms = 30000,
+               .send_timeout_ms = 300000,
                .drain_timeout_ms = 30000},
 };
 

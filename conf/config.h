@@ -75,7 +75,7 @@ typedef struct {
     } tls;
     struct {
         uint64_t max_connections, max_sessions, max_queued_queries;
-        uint64_t queue_timeout_ms, idle_timeout_ms, client_timeout_ms, drain_timeout_ms;
+        uint64_t queue_timeout_ms, idle_timeout_ms, client_timeout_ms, send_timeout_ms, drain_timeout_ms;
     } limits;
     PasswordHash admin_password;
     bool log_queries;

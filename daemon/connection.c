@@ -50,9 +50,8 @@ static void transmit(Connection *connection) {
         if (count <= 0) {
             connection->is_broken |= count != WOULD_BLOCK;
             if (!connection->send_deadline)
-                connection->send_deadline =
-                    loop_now(connection->waker.loop) +
-                    server_config(connection->worker->server)->limits.client_timeout_ms;
+                connection->send_deadline = loop_now(connection->waker.loop) +
+                                            server_config(connection->worker->server)->limits.send_timeout_ms;
             return;
         }
         connection->sent += (size_t)count;

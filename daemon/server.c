@@ -250,6 +250,7 @@ static void supervise(Supervisor *supervisor, const Config *config) {
     sd_notify(0, "READY=1");
     uv_run(loop, UV_RUN_DEFAULT);
     uv_loop_close(loop);
+    signal(SIGHUP, SIG_IGN);
 
     for (Port port = 0; port < PORT_COUNT; port++)
         if (supervisor->listeners[port].fd >= 0) close(supervisor->listeners[port].fd);

@@ -6,7 +6,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 PYTEST = CHSHIFT=$(BUILD)/chshift PUBLIC_SUITES=$(PUBLIC_SUITES) $(VENV)/bin/pytest -q $(PYTEST_FLAGS)
 tracked = $(wildcard $(shell git ls-files -co --exclude-standard $(1)))
 
-.PHONY: unit test test-long test-sanitized demo bench format lint lint-c lint-python venv
+.PHONY: unit test test-long test-sanitized test-threads demo bench format lint lint-c lint-python venv
 
 venv: $(VENV)/installed
 $(VENV)/installed: $(wildcard tests/requirements/*.txt)
@@ -30,6 +30,9 @@ test-long:
 
 test-sanitized:
 	@$(MAKE) test BUILD=build/sanitized OPT='$(SANITIZE)'
+
+test-threads:
+	@$(MAKE) test BUILD=build/threads OPT='-O1 -g -fsanitize=thread'
 
 demo:
 	@scripts/install-packages build demo

@@ -170,7 +170,7 @@ def test_service_resumes_after_running_out_of_file_descriptors(postgres):
 
 
 def test_stalled_clients_are_dropped(postgres):
-    with Chshift(postgres.url, limits={"client_timeout": "500ms"}) as chshift:
+    with Chshift(postgres.url, limits={"client_timeout": "500ms", "send_timeout": "500ms"}) as chshift:
         for unfinished in ["X: ", "Content-Length: 10\r\n\r\n1"]:
             with client(chshift, "SELECT", unfinished) as stalled:
                 assert stalled.recv(1) == b""

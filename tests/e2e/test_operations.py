@@ -78,7 +78,8 @@ def test_configurations_as_people_save_them(tmp_path):
     assert check(tmp_path, "\ufeff" + BACKEND.replace("\n", "\r\n") + "users:\r\n  default:\r\n").returncode == 0
     assert "UTF-16" in check(tmp_path, BACKEND.encode("utf-16")).stderr
     assert "no backend" in check(tmp_path, "").stderr
-    assert check(tmp_path, (ROOT / "conf/chshift.yaml").read_text()).returncode == 0
+    for example in ("conf/chshift.yaml", "packaging/compose/chshift.yaml"):
+        assert check(tmp_path, (ROOT / example).read_text()).returncode == 0
 
 
 def test_the_reference_lists_every_key():
@@ -147,6 +148,8 @@ def test_metrics_and_the_query_log(postgres):
         assert admin.request(path="/ready", **login).status == 200
         metrics = admin.request(path="/metrics", **login).text.splitlines()
         assert {'chshift_queries_total{outcome="ok"} 1', "chshift_query_duration_seconds_count 2"} <= set(metrics)
+        for path in (ROOT / "conf/monitoring").iterdir():
+            assert set(re.findall(r"chshift_\w+", path.read_text())) <= {re.split("[ {]", line)[0] for line in metrics}
         lines = [line for line in map(json.loads, server.log.splitlines()) if line["level"] == "query"]
         assert [line["code"] for line in lines] == [0, 47]
         assert lines[0]["query_id"] == 'a"\nb'
