@@ -59,8 +59,9 @@ struct Dialect {
     /* A FROM item with one column, `number`, that counts from 0. */
     void (*write_series)(Buf *out, uint64_t count, const char *alias);
     void (*write_unnesting)(Buf *out, const Unnesting *unnesting); /* with the words that join it */
-    const char *no_limit;         /* the LIMIT to write before an OFFSET that has none, or NULL */
+    const char *no_limit;         /* what follows LIMIT when there is only an OFFSET */
     const char *null_safe_equals; /* a template */
+    bool unnests_several;         /* otherwise an Unnesting has one array and no index */
     bool has_values;              /* (VALUES …) AS t(a, b) */
     bool has_set_all;             /* EXCEPT ALL, INTERSECT ALL */
     bool has_recursion;           /* WITH RECURSIVE */

@@ -18,7 +18,7 @@ typedef struct {
     const Expr *original; /* in `lower` hooks: the call before its arguments were lowered */
 } Call;
 
-/* The result's type. It may replace arguments, and fails with `fail(…)->type`. */
+/* The result's type. It fails with `fail(…)->type`. */
 typedef const Type *Resolver(Compiler *c, Call *call);
 /* The value for constant arguments, or NULL to leave the call to the backend. */
 typedef Expr *Folder(Compiler *c, const Call *call);
@@ -36,7 +36,9 @@ enum {
     IGNORES_FRAME = 1 << 7, /* a window function that the backends want without a frame */
     /* Never smaller for a later time in its first argument, and it folds. A filter on it becomes a range. */
     MONOTONIC = 1 << 8,
-    LAZY_ARGUMENTS = 1 << 9, /* `lower` gets its arguments as they are, to lower those that it needs */
+    LAZY_ARGUMENTS = 1 << 9,        /* `lower` gets its arguments as they are, to lower those that it needs */
+    SEES_LOW_CARDINALITY = 1 << 10, /* the result's type is made from the arguments' whole types */
+    SEES_PEERS = 1 << 11,           /* a window function whose value depends on which rows tie */
 };
 
 typedef struct Function {

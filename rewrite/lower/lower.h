@@ -48,6 +48,9 @@ Expr *member_of(Compiler *c, Expr *expr, size_t index);
 /* CASE over values of one type. There is one value more than there are conditions. */
 Expr *choose(Compiler *c, const Type *type, Expr *const *conditions, Expr *const *values, size_t count);
 
+/* coalesce over values of one part. Whatever their types say, any may be NULL. */
+Expr *first_not_null(Compiler *c, const Type *type, Expr *const *values, size_t count);
+
 /* ---- Arrays ---- */
 
 Expr *to_element(Compiler *c, Expr *part);                    /* as an array holds it */
@@ -91,7 +94,8 @@ Expr *check_equal_lengths(Compiler *c, Expr *const *arrays, size_t count);
 /* A part in a form that the backend orders as ClickHouse does, NaN and NULL aside. */
 Expr *order_key(Compiler *c, Expr *part);
 SortKeys lower_order(Compiler *c, SortKeys keys);
-void sql_add_order(SqlBuilder *sql, SortKeys lowered); /* "a DESC NULLS LAST, b" */
+const char *direction_text(const SortKey *key); /* " DESC NULLS LAST" */
+void sql_add_order(SqlBuilder *sql, SortKeys lowered);
 
 /* ---- Aggregates and windows ---- */
 
@@ -101,17 +105,25 @@ typedef struct Aggregation {
     Expr *over;        /* the EXPR_OVER, in a window */
     Expr *filter;      /* lowered, or NULL */
     ExprList not_null; /* rows where one of these is NULL are skipped */
+    SortKeys order;    /* the order in which they arrive */
+    bool reordered;    /* an aggregate has chosen that order */
     bool may_be_empty;
-    bool *needs_arrays; /* set when a window meets an aggregate that the backend has only for groups */
+    ExprList *null_if_empty; /* collects the backend's aggregates that are NULL for no rows */
+    bool *needs_arrays;      /* set when a window meets an aggregate that the backend has only for groups */
 } Aggregation;
 
 Expr *lower_aggregate(Compiler *c, Expr *call);
 /* Makes a spelled aggregate or window function a column of the operator in hand. */
 Expr *place_aggregate(Compiler *c, const Call *call, const Spelling *spelling);
+/* An aggregate call, lowered over the rows in hand taken in this order. */
+Expr *lower_in_order(Compiler *c, Expr *call, SortKeys order);
 /* An aggregate over the elements of arrays, as arrayReduce is. */
 Expr *reduce_arrays(Compiler *c, const char *aggregate, ExprList parameters, ExprList arrays);
 /* The first way of lowering that fits a call whose arguments are lowered. */
 Expr *lower_overload(Compiler *c, const Overload *overload, const Call *call);
+/* The column of a window: `over` lowered as a part of `owner`. */
+Expr *lower_window(Compiler *c, Rel *owner, Expr *over);
+void sql_add_window(SqlBuilder *sql, const Function *function, bool order_matters);
 
 /* ---- Operators ---- */
 

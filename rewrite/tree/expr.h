@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/layout.h"
+#include "core/number.h"
 #include "rewrite/syntax/ast.h"
 
 typedef struct Compiler Compiler;
@@ -176,7 +177,6 @@ Expr *expr_replace(Compiler *c, Expr *expr, Replacer *replace, void *context);
 Expr *apply_lambda(Compiler *c, const Expr *lambda, Expr *const *values);
 
 Range type_range(const Type *type);
-Int128 power_of_ten(unsigned exponent);
 
 static inline bool range_within(Range inner, Range outer) {
     return inner.low >= outer.low && inner.high <= outer.high;

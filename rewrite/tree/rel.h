@@ -32,6 +32,7 @@ typedef VEC(SortKey) SortKeys;
 typedef struct {
     const char *name;
     Expr *expr;
+    bool is_exact_name; /* the SQL must have this very name, rather than a usable one like it */
 } Output;
 
 typedef VEC(Output) Outputs;
@@ -52,8 +53,9 @@ typedef VEC(size_t) GroupingSet;
 typedef VEC(GroupingSet) GroupingSets;
 
 #define NO_LIMIT UINT64_MAX
-#define SCAN_SEQUENCE SIZE_MAX /* Var.index of a merging table's insertion order */
-#define UNNEST_INDEX SIZE_MAX  /* Var.index of an element's position, from 1 */
+#define ENDLESS_SERIES ((uint64_t)1 << 24) /* a series this long is not sorted */
+#define SCAN_SEQUENCE SIZE_MAX             /* Var.index of a merging table's insertion order */
+#define UNNEST_INDEX SIZE_MAX              /* Var.index of an element's position, from 1 */
 
 struct Rel {
     RelKind kind;
@@ -77,10 +79,8 @@ struct Rel {
             JoinKind kind;
             Rel *right;
         } join;
-        struct {
-            ExprList arrays;
-            Rel *after; /* a projection that decodes the elements */
-        } unnest;
+        ExprList arrays;  /* unnest */
+        bool ends_select; /* project: it gives the columns of one of the user's SELECTs */
         struct {
             ExprList keys;       /* its own columns */
             GroupingSets sets;   /* none for a plain GROUP BY */
@@ -108,11 +108,11 @@ Rel *rel_filter(Compiler *c, Rel *input, Expr *condition);
 Rel *rel_join(Compiler *c, JoinKind kind, Rel *left, Rel *right, Expr *condition);
 Rel *rel_limit(Compiler *c, Rel *input, uint64_t count, uint64_t offset);
 Rel *rel_sorted(Compiler *c, Rel *input, SortKeys order);
+Rel *rel_unnest(Compiler *c, Rel *input, ExprList arrays);
 
-/* These three give the operator in *owner, to add columns to, and return what to build on. */
+/* These two give the operator in *owner, to add columns to, and return what to build on. */
 Rel *rel_aggregate(Compiler *c, Rel *input, Rel **owner);
 Rel *rel_window(Compiler *c, Rel *input, Rel **owner);
-Rel *rel_unnest(Compiler *c, Rel *input, ExprList arrays, Rel **owner);
 
 /* A computed column: of a projection, an aggregate call of an aggregate, or an OVER of a window. */
 Expr *rel_define(Compiler *c, Rel *owner, const char *name, Expr *definition);
@@ -120,6 +120,6 @@ Expr *rel_group_by(Compiler *c, Rel *aggregate, const char *name, Expr *key);
 /* A column that the operator has by itself: a table's, an array's element, a set's. */
 Expr *rel_column(Compiler *c, Rel *owner, const char *name, const Type *type, size_t index);
 
-/* `function` over a window with no frame of its own. */
+/* `frame` gives the unit and the bounds; NULL for the default frame. */
 Expr *expr_over(Compiler *c, Expr *function, ExprList partition, SortKeys order, const Window *frame);
 Expr *expr_subquery(Compiler *c, SubqueryKind kind, const Type *type, Query query);

@@ -1,0 +1,85 @@
+/* The emitter's own view of a statement: SELECTs, into which operators are merged where that is legal.
+ * A SELECT's list starts empty, and gains a column whenever the text around it refers to one. */
+#pragma once
+
+#include "rewrite/dialects/base/emit.h"
+#include "rewrite/tree/name_map.h"
+
+typedef struct Select Select;
+
+/* An item of FROM: an operator that is one by itself, or a subquery. */
+typedef struct {
+    Rel *rel;
+    Select *subquery;
+    const char *alias; /* quoted */
+    JoinKind join;
+    Expr *on;
+} Source;
+
+typedef struct {
+    const char *name; /* quoted; NULL where only the position counts */
+    Expr *expr;
+} SelectItem;
+
+struct Select {
+    VEC(SelectItem) items;
+    NameMap item_names;
+    VEC(Source) sources;
+    ExprList where, having;
+    const Rel *aggregate, *limit;
+    SortKeys order;
+    bool has_windows;
+    bool has_computed; /* it computes a column, which an outer join could not turn to NULL */
+    bool is_finished;  /* only a LIMIT may still be merged into it */
+
+    Select *merged_into, *outer;
+    const char *alias; /* quoted: its name in `outer` */
+    bool is_printing, printed_aggregate;
+};
+
+/* A column's name in the list of one of the SELECTs that it passes through. */
+typedef struct Export {
+    const Select *select;
+    const char *name;
+    struct Export *next;
+} Export;
+
+typedef struct Placement {
+    Select *select;   /* the innermost one that has it */
+    const char *text; /* for a column of a source; otherwise the Var's definition is printed */
+    Export *exports;
+} Placement;
+
+typedef struct {
+    Compiler *c;
+    NameMap aliases;
+    VEC(struct Recursion {
+        const Rel *set;
+        const char *name;
+    })
+    recursions;
+    unsigned indent, bindings;
+    uint32_t stamp; /* of the expression whose bindings are being printed */
+} Emitter;
+
+/* select.c */
+Select *select_of(Emitter *e, Rel *rel);
+/* A SELECT in which `expr` may stand: this one, or a new one around it. */
+Select *select_for(Emitter *e, Select *select, const Expr *expr);
+Select *select_around(Emitter *e, Select *inner, const char *name);
+/* `name`, or one like it that the map does not have yet; quoted. */
+const char *unique_name(Emitter *e, NameMap *taken, const char *name);
+const char *quoted(Emitter *e, const char *name);
+const char *set_column_name(Emitter *e, const Rel *set, size_t index);
+
+/* print_select.c */
+void print_subquery(Emitter *e, Buf *out, const Query *query);
+
+/* print_expr.c */
+void print_expr(Emitter *e, Buf *out, Expr *expr, Precedence needed);
+const char *expr_text(Emitter *e, Expr *expr, Precedence needed);
+Select *home_of(const Var *var);
+
+/* binding.c: which heavy nodes to compute once, and where. */
+void plan_bindings(Emitter *e, Expr *root);
+ExprList bindings_at(const Emitter *e, const Expr *expr);
