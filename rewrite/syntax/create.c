@@ -24,6 +24,7 @@ static void parse_nullability(Parser *p, ColumnDefinition *column) {
     Position position = here(p);
     bool nullable = at(p, "NULL");
     if (!column->type || (!take(p, "NULL") && !take(p, "NOT NULL"))) return;
+    column->says_not_null = !nullable;
     if (column->type->nullable)
         parser_fail(p, position, CH_ILLEGAL_SYNTAX_FOR_DATA_TYPE,
                     "Can't use [NOT] NULL modifier with Nullable type");
@@ -325,4 +326,14 @@ void parse_create(Parser *p, Statement *s) {
 void parse_replace(Parser *p, Statement *s) {
     s->create.or_replace = s->create.must_exist = true;
     parse_create(p, s);
+}
+
+AstTableName created_name(Str text, Arena *arena) {
+    Parser parser = parser_start(text, &(ParseOptions){.arena = arena, .error = arena_new(arena, Error)}), *p = &parser;
+    ObjectKind kind;
+    if (!take(p, "CREATE OR REPLACE")) expect(p, "CREATE");
+    if (!take_object_kind(p, &kind)) return (AstTableName){0};
+    take(p, "IF NOT EXISTS");
+    AstTableName name = parse_object_name(p, kind);
+    return p->failed ? (AstTableName){0} : name;
 }

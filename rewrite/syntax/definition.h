@@ -22,6 +22,7 @@ typedef struct {
     const char *comment;
     AstList codecs;
     Ast *ttl;
+    bool says_not_null;
 } ColumnDefinition;
 
 typedef VEC(ColumnDefinition) ColumnDefinitions;

@@ -2,6 +2,7 @@
 #include "rewrite/syntax/grammar.h"
 
 static AstSelect *start_query(Parser *p, Statement *s, const char *text) {
+    s->implied_text = text;
     s->query = parse_query_text(str_of(text), &p->options);
     if (s->query) return s->query->select;
     p->failed = true;

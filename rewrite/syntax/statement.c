@@ -344,9 +344,12 @@ bool parse_rows_text(Str text, size_t offset, const ParseOptions *options, AstRo
     Parser parser = parser_start(text, options), *p = &parser;
     p->lexer.at = offset;
     for (; take(p, "("); take(p, ",")) {
-        AstList row = {0};
-        do vec_push(p->arena, &row, parse_row_value(p));
-        while (take(p, ",") && !at(p, ")"));
+        AstRow row = {0};
+        do {
+            size_t first = p->at;
+            Ast *expr = parse_row_value(p);
+            vec_push(p->arena, &row, (AstCell){text_since(p, first), expr});
+        } while (take(p, ",") && !at(p, ")"));
         expect(p, ")");
         vec_push(p->arena, rows, row);
     }

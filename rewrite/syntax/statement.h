@@ -150,6 +150,7 @@ typedef struct {
     const char *format;
     SettingChanges settings;
     AstQuery *query; /* of QUERY, DESCRIBE, EXPLAIN and KILL */
+    const char *implied_text; /* the query that a SHOW or KILL stands for, before its filters */
     union {
         AstInsert insert;
         AstCreate create;
@@ -168,8 +169,18 @@ typedef struct {
 /* An INSERT's text may go on with rows, which are not read. */
 Statement *parse_statement_text(Str text, const ParseOptions *options);
 
-/* The rows of a VALUES clause as expressions. A DEFAULT is a NULL pointer. */
-typedef VEC(AstList) AstRows;
+/* The name in a CREATE statement, even if what follows it cannot be read. Empty for other statements. */
+AstTableName created_name(Str text, Arena *arena);
+
+/* A value in a VALUES clause. */
+typedef struct {
+    Str text;
+    Ast *expr; /* NULL for DEFAULT */
+} AstCell;
+
+typedef VEC(AstCell) AstRow;
+typedef VEC(AstRow) AstRows;
+
 MUST_CHECK bool parse_rows_text(Str text, size_t offset, const ParseOptions *options, AstRows *rows);
 /* Whether those rows hold more than literals. */
 bool rows_have_expressions(Str rows);
