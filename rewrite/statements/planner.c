@@ -15,7 +15,8 @@ bool fail(Planner *pl, Position position, ErrorCode code, const char *format, ..
 }
 
 bool refuse_for_backend(Planner *pl, const char *advice) {
-    return fail(pl, 1, CH_NOT_IMPLEMENTED, "This %s is not supported on %s: %s", pl->doing, pl->dialect->title, advice);
+    return fail(pl, 1, CH_NOT_IMPLEMENTED, "This %s is not supported on %s: %s", pl->doing,
+                pl->dialect->title, advice);
 }
 
 ParseOptions parse_options(Planner *pl) {
@@ -40,7 +41,8 @@ Compiler *new_compiler(Planner *pl) {
 
 bool apply_settings(Planner *pl, SettingChanges changes) {
     vec_each (change, changes)
-        if (strncmp(change->name, "param_", strlen("param_")) != 0 && !settings_apply(&pl->plan->settings, pl->arena, change, pl->error))
+        if (strncmp(change->name, "param_", strlen("param_")) != 0 &&
+            !settings_apply(&pl->plan->settings, pl->arena, change, pl->error))
             return false;
     return true;
 }
@@ -74,9 +76,12 @@ bool add_filled(Planner *pl, const char *template, size_t count, const char *con
 }
 
 bool add_create_table(Planner *pl, const Table *table, Lifetime lifetime) {
-    if (table->problem) return fail(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table), table->problem);
+    if (table->problem)
+        return fail(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table),
+                    table->problem);
     if (lifetime == LIFETIME_TRANSACTION && !pl->ddl->stage_schema)
-        return refuse_for_backend(pl, "it needs a temporary table, for computed defaults, constraints or materialized views");
+        return refuse_for_backend(
+            pl, "it needs a temporary table, for computed defaults, constraints or materialized views");
     NameList statements = pl->ddl->create_table(pl->arena, pl->dialect, table, lifetime);
     vec_each (sql, statements) add_sql(pl, *sql);
     return true;
@@ -96,7 +101,9 @@ static void add_lock(Planner *pl, const char *database, const char *name, bool e
 void will_write(Planner *pl, const char *database, const char *name) {
     add_lock(pl, database, name, false);
     vec_each (known, pl->plan->writes)
-        if (strcmp(known->database, database) == 0 && strcmp(known->name ? known->name : "", name ? name : "") == 0) return;
+        if (strcmp(known->database, database) == 0 &&
+            strcmp(known->name ? known->name : "", name ? name : "") == 0)
+            return;
     vec_push(pl->arena, &pl->plan->writes, (PlanTable){database, name});
 }
 
@@ -106,8 +113,10 @@ void will_redefine(Planner *pl, const char *database, const char *name) {
 }
 
 Definition *reread_definition(Planner *pl, const Definition *definition) {
-    const char *text = definition_text(pl->arena, definition, (PrintStyle){.database = pl->request->database});
-    Statement *statement = parse_statement_text(str_of(text), &(ParseOptions){.arena = pl->arena, .error = pl->error});
+    const char *text =
+        definition_text(pl->arena, definition, (PrintStyle){.database = pl->request->database});
+    Statement *statement =
+        parse_statement_text(str_of(text), &(ParseOptions){.arena = pl->arena, .error = pl->error});
     if (!statement) return NULL;
     statement->create.definition.name = definition->name;
     return &statement->create.definition;
@@ -117,9 +126,11 @@ Definition *reread_definition(Planner *pl, const Definition *definition) {
 static const char *saved_text(Planner *pl, const Definition *definition) {
     Buf out = {0};
     for (Str rest = str_of(definition_text(pl->arena, definition, (PrintStyle){0})); rest.len;) {
-        size_t length = utf8_sequence_length(rest);
-        if (length) buf_append(&out, rest.ptr, length);
-        else buf_printf(&out, "\\x%02X", (unsigned char)*rest.ptr);
+        size_t length = utf8_decode(rest, &(uint32_t){0});
+        if (length)
+            buf_append(&out, rest.ptr, length);
+        else
+            buf_printf(&out, "\\x%02X", (unsigned char)*rest.ptr);
         rest = (Str){rest.ptr + (length ? length : 1), rest.len - (length ? length : 1)};
     }
     return buf_finish(&out, pl->arena);
@@ -137,12 +148,14 @@ bool save_definition(Planner *pl, const Definition *d) {
         return true;
     }
     pl->plan->changes_catalog = true;
-    return add_step(pl, pl->ddl->save_object, text_sql(pl, d->name.database), text_sql(pl, d->name.name ? d->name.name : ""), text_sql(pl, saved_text(pl, d)));
+    return add_step(pl, pl->ddl->save_object, text_sql(pl, d->name.database),
+                    text_sql(pl, d->name.name ? d->name.name : ""), text_sql(pl, saved_text(pl, d)));
 }
 
 bool forget_tokens(Planner *pl, const Table *table) {
     if (!pl->ddl->expire_tokens || !catalog_backend(pl->catalog)->has_store) return true;
-    return add_step(pl, pl->ddl->expire_tokens, text_sql(pl, table->database), text_sql(pl, table->name), "0", "0");
+    return add_step(pl, pl->ddl->expire_tokens, text_sql(pl, table->database), text_sql(pl, table->name), "0",
+                    "0");
 }
 
 bool forget_definition(Planner *pl, const Table *table) {
@@ -151,7 +164,8 @@ bool forget_definition(Planner *pl, const Table *table) {
         return true;
     }
     pl->plan->changes_catalog = true;
-    return add_step(pl, pl->ddl->forget_object, text_sql(pl, table->database), text_sql(pl, table->name)) && forget_tokens(pl, table);
+    return add_step(pl, pl->ddl->forget_object, text_sql(pl, table->database), text_sql(pl, table->name)) &&
+           forget_tokens(pl, table);
 }
 
 static int by_key(const void *a, const void *b) {
@@ -159,7 +173,8 @@ static int by_key(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* The version's row is written last, so that long statements on different tables do not wait for each other. */
+/* The version's row is written last, so that long statements on different tables do not wait for each other.
+ */
 bool finish_write(Planner *pl) {
     const BackendState *backend = catalog_backend(pl->catalog);
     Plan *plan = pl->plan;
@@ -175,5 +190,6 @@ bool finish_write(Planner *pl) {
     if (pl->ddl->guard && backend->was_read && (backend->has_store || creates_store))
         add_sql(pl, pl->ddl->guard(pl->arena, pl->locks, backend->version));
     vec_each (step, body.steps) vec_push(pl->arena, &plan->steps, *step);
-    return !plan->changes_catalog || add_step(pl, pl->ddl->count_change, arena_printf(pl->arena, "%" PRId64, backend->version + 1));
+    return !plan->changes_catalog ||
+           add_step(pl, pl->ddl->count_change, arena_printf(pl->arena, "%" PRId64, backend->version + 1));
 }
