@@ -29,7 +29,7 @@ void quote_name(Buf *out, Str name) {
     enclose(out, name, '`');
 }
 
-static bool may_be_bare(Str name) {
+bool is_identifier(Str name) {
     static const char *const reserved[] = {"null", "distinct", "all", "table", "select", "from", "values"};
     if (!name.len || is_digit(name.ptr[0])) return false;
     for (size_t i = 0; i < name.len; i++)
@@ -40,7 +40,7 @@ static bool may_be_bare(Str name) {
 }
 
 void quote_name_if_needed(Buf *out, Str name) {
-    if (may_be_bare(name))
+    if (is_identifier(name))
         buf_str(out, name);
     else
         quote_name(out, name);

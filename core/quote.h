@@ -5,9 +5,10 @@
 
 /* Escapes control bytes, backslashes and `quote`, without the quotes around them. */
 void escape_string(Buf *out, Str text, char quote);
-void quote_string(Buf *out, Str text);         /* 'it\'s' */
-void quote_name(Buf *out, Str name);           /* always in back quotes */
-void quote_name_if_needed(Buf *out, Str name); /* bare where ClickHouse prints it bare */
+void quote_string(Buf *out, Str text); /* 'it\'s' */
+void quote_name(Buf *out, Str name);   /* always in back quotes */
+bool is_identifier(Str name);          /* ClickHouse prints such a name bare */
+void quote_name_if_needed(Buf *out, Str name);
 
 /* Decodes the escape whose backslash is at `at`. Returns the place after it, or NULL if the text ends first.
  */

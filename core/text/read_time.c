@@ -83,7 +83,9 @@ static bool scan_basic_instant(Scanner *s, const Type *type, WrittenTime *time) 
     static const int64_t last_second = 10413792000; /* a larger number is taken for ticks */
     const char *start = s->at;
     Int128 number;
-    if (!scan_whole_number(s, &number) || (type->kind == TYPE_DATETIME && s->at - start < 5)) return false;
+    if (!scan_whole_number(s, &number) ||
+        (s->at - start < 5 && (type->kind == TYPE_DATETIME || (s->at - start == 4 && scan_at_end(s)))))
+        return false;
     *time = (WrittenTime){.is_instant = true, .seconds = clamp(number, INT64_MIN + 1, INT64_MAX)};
     if (type->kind == TYPE_DATETIME) return true;
     if (scan_accept(s, '.')) {

@@ -8,6 +8,9 @@
 typedef struct {
     const Settings *settings;
     bool is_cast; /* reads as CAST does, which differs a little from the input formats */
+    /* If set, it writes every named Tuple, at any depth. */
+    void (*write_named_tuple)(void *owner, Buf *out, const Column *column, size_t row);
+    void *owner;
     Buf scratch;
     struct {
         const char *name;

@@ -100,6 +100,10 @@ static void write_string(Buf *out, Str text, TextStyle style) {
 }
 
 static void write_container(TextContext *context, Buf *out, const Column *column, size_t row) {
+    if (column->type->names && context->write_named_tuple) {
+        context->write_named_tuple(context->owner, out, column, row);
+        return;
+    }
     TypeKind kind = column->type->kind;
     bool is_list = kind == TYPE_ARRAY || kind == TYPE_MAP;
     const char *brackets = kind == TYPE_ARRAY ? "[]" : kind == TYPE_MAP ? "{}" : "()";

@@ -104,7 +104,7 @@ static bool read_value(FormatReader *r, Scanner *s, Column *column) {
             return true;
         }
     }
-    bool ends_line = at_line_end(s) && !field.is_quoted;
+    bool ends_line = at_line_end(s) && !field.is_quoted && r->column == r->place.targets[r->place.fields - 1];
     return text_read(&r->text, column, field.text,
                      ends_line ? CH_INCORRECT_DATA : CH_CANNOT_PARSE_INPUT_ASSERTION_FAILED, s->error);
 }

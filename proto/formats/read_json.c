@@ -141,8 +141,8 @@ static bool read_column(FormatReader *r, Scanner *s, size_t column, size_t *rows
     for (; json_next_member(s, ']', count); count++)
         if (!json_read_value(r, s, &r->block.columns[column])) return false;
     if (*rows != SIZE_MAX && count != *rows)
-        error_set(s->error, CH_INCORRECT_NUMBER_OF_COLUMNS,
-                  "Number of rows differs in different columns: %zu != %zu", *rows, count);
+        error_set(s->error, CH_INCORRECT_DATA, "Number of rows differs in different columns: %zu != %zu",
+                  *rows, count);
     *rows = count;
     return !s->error->code;
 }
@@ -189,14 +189,14 @@ static bool read_metadata(FormatReader *r, Scanner *s) {
     return !s->error->code && reader_use_headings(r, names, types, s->error);
 }
 
-/* A document that does not start with "meta" or "data" is itself the first of a run of rows. */
+/* A document that does not start with "meta" is itself the first of a run of rows. */
 static bool document_start(FormatReader *r, Scanner *s) {
     scan_byte_order_mark(s);
     scan_spaces(s);
     Scanner first = *s;
     bool is_document = scan_accept(&first, '{');
     scan_spaces(&first);
-    if (!is_document || !(scan_accept_text(&first, "\"meta\"") || scan_accept_text(&first, "\"data\""))) {
+    if (!is_document || !scan_accept_text(&first, "\"meta\"")) {
         if (!(r->traits & (AS_COMPACT | WITH_METADATA)) || scan_at_end(s)) return lines_step(r, s);
     }
     Str key;

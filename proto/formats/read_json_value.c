@@ -81,6 +81,7 @@ bool json_read_key(FormatReader *r, Scanner *s, Str *key) {
 
 bool json_next_member(Scanner *s, char closing, size_t index) {
     scan_spaces(s);
+    if (scan_at_end(s)) return scan_fail(s, CH_CANNOT_READ_ALL_DATA, "a closing bracket");
     if (scan_accept(s, closing) || (index && !scan_expect(s, ','))) return false;
     scan_spaces(s);
     return closing != ']' || !scan_accept(s, closing); /* an array may end in a comma */

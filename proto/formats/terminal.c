@@ -21,7 +21,10 @@ static size_t character_width(uint32_t code_point) {
     locale_t own = uselocale(unicode);
     int width = wcwidth((wchar_t)code_point);
     uselocale(own);
-    return width < 0 ? 0 : (size_t)width;
+    /* ClickHouse still counts as narrow the emoji that Unicode 9 made wide. */
+    bool is_emoji =
+        (code_point >= 0x231A && code_point <= 0x2B55) || (code_point >= 0x1F300 && code_point <= 0x1F9C0);
+    return width <= 0 ? 0 : is_emoji ? 1 : (size_t)width;
 }
 
 /* Moves past characters until the next would cross `limit`, and returns the cells that they fill. */

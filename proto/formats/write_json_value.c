@@ -125,9 +125,10 @@ void json_write_value(FormatWriter *w, const Column *column, size_t row, JsonInd
     const Type *type = column->type;
     if (w->traits & AS_STRINGS) {
         write_text_as_string(w, column, row, out);
-    } else if (column_is_null(column, row) || type->kind == TYPE_NOTHING ||
-               (!is_finite(column, row) && !w->settings->output_format_json_quote_denormals)) {
+    } else if (column_is_null(column, row) || type->kind == TYPE_NOTHING) {
         buf_text(out, "null");
+    } else if (!is_finite(column, row) && !w->settings->output_format_json_quote_denormals) {
+        buf_text(out, is_quoted(w->settings, type) ? "\"null\"" : "null");
     } else if (type_is_string(type) || type_is_enum(type)) {
         json_write_string(w, text_of_string(column, row), out);
     } else if (type_is_container(type)) {

@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "core/float_digits.h"
+#include "core/number.h"
+#include "core/quote.h"
 #include "proto/formats/terminal.h"
 #include "proto/formats/writer.h"
 
@@ -23,9 +25,7 @@ static Str cell_text(FormatWriter *w, const Column *column, size_t row) {
     text->len = 0;
     if (column_is_null(column, row))
         buf_text(text, "ᴺᵁᴸᴸ");
-    else if (column->type->names && w->family == &pretty_writer &&
-             w->settings->output_format_pretty_named_tuples_as_json)
-        json_write_value(w, column, row, (JsonIndent){"  ", 0}, text);
+
     else
         text_write(&w->text, text, column, row, TEXT_RAW);
     return buf_view(text);
@@ -44,25 +44,42 @@ static void write_tip(FormatWriter *w, const Column *column, size_t row, Buf *ou
                                         " septillion",
                                         " octillion",
                                         " nonillion",
-                                        " decillion"};
+                                        " decillion",
+                                        " undecillion",
+                                        " duodecillion",
+                                        " tredecillion",
+                                        " quattuordecillion",
+                                        " quindecillion",
+                                        " sexdecillion",
+                                        " septendecillion",
+                                        " octodecillion",
+                                        " novemdecillion",
+                                        " vigintillion"};
+    const Type *type = column->type;
     uint64_t threshold = w->settings->output_format_pretty_single_large_number_tip_threshold;
-    if (!threshold || !type_is_number(column->type) || column->type->kind == TYPE_DECIMAL) return;
+    if (!threshold || !type_is_number(type)) return;
     Str text = cell_text(w, column, row);
     bool negative = text.ptr[0] == '-';
     double value = float64_from_digits(text.ptr + negative, text.len - negative);
-    if (value <= (double)threshold) return;
+    bool may_be_hash = value > 0x1p64 / 100 && value <= 0x1p64;
+    if (value <= (double)threshold || may_be_hash) return;
     size_t unit = 0;
     for (; unit + 1 < COUNT_OF(units) && value >= 1000; unit++) value /= 1000;
-    buf_printf(out, " -- %.2f%s", negative ? -value : value, units[unit]);
+    buf_text(out, negative ? " -- -" : " -- ");
+    if (value < 1e60)
+        buf_printf(out, "%.2f", value);
+    else
+        write_float64(out, value);
+    buf_text(out, units[unit]);
 }
 
-/* A name much wider than `width` loses its middle. */
+/* The name of an expression loses its middle if it is much wider than `width`. */
 static Str shown_name(FormatWriter *w, const char *name, size_t width) {
     Str text = str_of(name);
-    size_t full = terminal_width(text, 0);
-    if (!w->settings->output_format_pretty_max_column_name_width_cut_to) return text;
-    width = larger(width, w->settings->output_format_pretty_max_column_name_width_cut_to);
-    if (full <= width + NAME_CUT_MIN) return text;
+    size_t full = terminal_width(text, 0),
+           least = w->settings->output_format_pretty_max_column_name_width_cut_to;
+    width = larger(width, least);
+    if (!least || full <= width + NAME_CUT_MIN || is_identifier(text)) return text;
     Str start = terminal_prefix(text, width / 2), cut = terminal_prefix(text, full - (width - 1) / 2);
     return str_of(arena_printf(&w->arena, "%.*s⋯%s", STR_ARG(start), name + cut.len));
 }
@@ -72,7 +89,7 @@ static void vertical_begin(FormatWriter *w, Buf *out) {
     size_t widest = 0;
     w->labels = arena_array(&w->arena, Str, w->header.count);
     for (size_t i = 0; i < w->header.count; i++) {
-        w->labels[i] = str_of(w->header.items[i].name);
+        w->labels[i] = shown_name(w, w->header.items[i].name, 0);
         widest = larger(widest, terminal_width(w->labels[i], 0));
     }
     for (size_t i = 0; i < w->header.count; i++) {
@@ -83,12 +100,13 @@ static void vertical_begin(FormatWriter *w, Buf *out) {
 
 /* Without a title, the row's number. */
 static void write_record(FormatWriter *w, const char *title, const Block *block, size_t row, Buf *out) {
-    size_t start = out->len;
     if (title)
         buf_printf(out, "%s:\n", title);
     else
         buf_printf(out, "Row %" PRIu64 ":\n", ++w->rows_drawn);
-    buf_repeat(out, "─", out->len - start - 1);
+    /* ClickHouse measures the next row's number. */
+    buf_repeat(out, "─",
+               title ? strlen(title) + 1 : (size_t)snprintf(NULL, 0, "Row %" PRIu64 ":", w->rows_drawn + 1));
     buf_byte(out, '\n');
     for (size_t i = 0; i < w->header.count; i++) {
         buf_str(out, w->labels[i]);
@@ -131,6 +149,7 @@ typedef struct {
     size_t value_limit; /* a wider value is cut */
     size_t *widths;
     Str *names;
+
     Buf *cells; /* the text of the row being drawn that is still to come */
     bool has_line_breaks;
 } Table;
@@ -145,10 +164,14 @@ static Str take_line(const Table *t, Str *text, bool *continues) {
     return line;
 }
 
+static size_t first_cell(const Table *t) {
+    return t->margin + (t->w->traits & AS_SPACED ? 1 : 2);
+}
+
 static void measure(Table *t) {
     FormatWriter *w = t->w;
     size_t pad_limit = w->settings->output_format_pretty_max_column_pad_width;
-    size_t start = t->margin + (w->traits & AS_SPACED ? 1 : 2);
+    size_t start = first_cell(t);
     for (size_t i = 0; i < w->header.count; i++) {
         size_t width = 0;
         for (size_t row = 0; row < t->block->rows; row++) {
@@ -157,8 +180,8 @@ static void measure(Table *t) {
                 width = larger(width, terminal_width(take_line(t, &text, &continues), start));
         }
         width = smaller(width, smaller(pad_limit, w->settings->output_format_pretty_max_value_width));
-        t->names[i] = t->block->rows > 1 ? shown_name(w, w->header.items[i].name, width)
-                                         : str_of(w->header.items[i].name);
+
+        t->names[i] = shown_name(w, w->header.items[i].name, width);
         t->widths[i] = larger(width, smaller(pad_limit, terminal_width(t->names[i], 0)));
         start += t->widths[i] + 3;
     }
@@ -234,11 +257,11 @@ static void draw_gap(const Table *t) {
 
 /* Draws the next line of a cell, and returns whether more follow. `rest` has no text once the cell is done.
  */
-static bool draw_cell_line(const Table *t, size_t column, Str *rest, bool is_first, size_t start) {
+static bool draw_cell_line(const Table *t, size_t column, Str *rest, bool is_first) {
     bool continues = false;
     buf_text(t->out, is_first || !rest->ptr ? " " : "↳");
     Str line = rest->ptr ? take_line(t, rest, &continues) : STR("");
-    size_t width = terminal_width(line, start);
+    size_t width = terminal_width(line, first_cell(t));
     bool is_cut = width > t->value_limit;
     write_aligned(t, column, is_cut ? terminal_prefix(line, t->value_limit) : line,
                   is_cut ? t->value_limit : width, " ");
@@ -261,13 +284,12 @@ static void draw_row(const Table *t, size_t row, uint64_t number, Str *rests) {
         else
             buf_repeat(t->out, " ", t->margin);
         continues = false;
-        for (size_t i = 0, start = t->margin + 2 - is_spaced; i < w->header.count;
-             start += t->widths[i++] + 3) {
+        for (size_t i = 0; i < w->header.count; i++) {
             buf_text(t->out, !is_spaced ? "│" : i ? " " : "");
-            continues |= draw_cell_line(t, i, &rests[i], is_first, start);
+            continues |= draw_cell_line(t, i, &rests[i], is_first);
         }
         if (!is_spaced) buf_text(t->out, "│");
-        if (!continues) write_tip(w, &t->block->columns[w->header.count - 1], row, t->out);
+        write_tip(w, &t->block->columns[w->header.count - 1], row, t->out);
         buf_byte(t->out, '\n');
     }
 }
@@ -289,6 +311,7 @@ static void draw_table(FormatWriter *w, const Block *block, size_t skipped_at, u
                skipped_at,
                .value_limit = w->settings->output_format_pretty_max_value_width,
                .widths = arena_array(&w->arena, size_t, count),
+
                .names = arena_array(&w->arena, Str, count),
                .cells = w->held_text};
     if (w->settings->output_format_pretty_row_numbers)
@@ -319,7 +342,13 @@ static bool pretty_check(const FormatWriter *w, Error *error) {
                      "chshift does not draw tables in colour. Set output_format_pretty_color = 0");
 }
 
+static void write_as_json(void *writer, Buf *out, const Column *column, size_t row) {
+    json_write_value(writer, column, row, (JsonIndent){"  ", 0}, out);
+}
+
 static void pretty_begin(FormatWriter *w, Buf *out) {
+    w->text.owner = w;
+    if (w->settings->output_format_pretty_named_tuples_as_json) w->text.write_named_tuple = write_as_json;
     vertical_begin(w, out);
     block_init(&w->first_rows, w->header);
     block_init(&w->last_rows, w->header);
