@@ -1,3 +1,5 @@
 # Programs that the tests of the formats and protocols run.
 $(BUILD)/transcode: $(BUILD)/obj/tests/tools/transcode.c.o $(BUILD)/libdaemon.a $(BUILD)/libchshift.a
 	$(CC) $(OPT) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+test-programs: $(BUILD)/transcode

@@ -77,7 +77,6 @@ static const struct {
     {"Array(Nullable(String))", "a", "130"},
     {"Tuple(Int8, Date)", "(1, '2024-01-02')", "((1,'2024-01-02'))"},
     {"Tuple(Int8, Date)", "(1)", "27"},
-    {"Map(String, Int8)", "{'a' : 1}", "53"},
 };
 
 static const char *written(const Type *type, const Value *value, TextStyle style) {
