@@ -236,15 +236,15 @@ static const Type *parse_enum(TypeParser *p, TypeKind kind) {
     NameList names = {0};
     int64_t value = 0;
     size_t later_values = 0; /* given after the first element's */
-bool is_wide = kind == TYPE_ENUM16;
+    bool is_wide = kind == TYPE_ENUM16;
     if (at_close(p)) return fail(p, CH_EMPTY_DATA_PASSED, "Enum data type cannot be empty");
     do {
         Str name;
         if (peek(p) != '\'') return fail_syntax(p, "a name in single quotes");
         value++;
         if (!take_quoted(p, &name)) return NULL;
-later_values += items.count && peek(p) == '=';
-if (accept(p, '=') && !take_integer(p, &value)) return NULL;
+        later_values += items.count && peek(p) == '=';
+        if (accept(p, '=') && !take_integer(p, &value)) return NULL;
         is_wide |= value != (int8_t)value;
         if (value != (int16_t)value || (is_wide && kind == TYPE_ENUM8))
             return fail(p, CH_ARGUMENT_OUT_OF_BOUND, "The value of '%s' exceeds the range of the Enum",
@@ -252,7 +252,9 @@ if (accept(p, '=') && !take_integer(p, &value)) return NULL;
         vec_push(p->arena, &items, (EnumItem){name, (int16_t)value});
         if (strlen(name.ptr) == name.len) vec_push(p->arena, &names, name.ptr);
     } while (accept(p, ','));
-if (later_values && later_values != items.count - 1) return fail(p, CH_UNEXPECTED_AST_STRUCTURE, "Give a value for every element of an Enum, or only for the first");
+    if (later_values && later_values != items.count - 1)
+        return fail(p, CH_UNEXPECTED_AST_STRUCTURE,
+                    "Give a value for every element of an Enum, or only for the first");
     const char *duplicate = find_duplicate(p->arena, names);
     if (duplicate) return fail(p, CH_SYNTAX_ERROR, "Duplicate names in enum: '%s'", duplicate);
     qsort(items.items, items.count, sizeof(EnumItem), compare_enum_values);

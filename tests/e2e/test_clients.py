@@ -54,7 +54,13 @@ def test_clickhouse_driver_reads_and_writes_every_type(both, database, options):
         with driver(server, database, **options) as client:
             rows, types = client.execute("SELECT * FROM source ORDER BY id", with_column_types=True)
             written = client.execute("INSERT INTO copy VALUES", rows, settings={"insert_block_size": 2})
-            return rows, types, written, client.execute("SHOW TABLES"), server.sql(f"SELECT * FROM {database}.copy ORDER BY id")
+            return (
+                rows,
+                types,
+                written,
+                client.execute("SHOW TABLES"),
+                server.sql(f"SELECT * FROM {database}.copy ORDER BY id"),
+            )
 
     both(scenario)
 

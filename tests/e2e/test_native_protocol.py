@@ -88,5 +88,7 @@ def test_nothing_is_served_without_a_login(chshift):
 
 def test_an_unknown_setting_fails_only_if_it_is_important(chshift, database):
     for flags, code in ((b"\0", 0), (b"\1", 115)):
-        statement = query(f"DROP TABLE IF EXISTS {database}.t", settings=string("from_the_future") + flags + string("1"))
+        statement = query(
+            f"DROP TABLE IF EXISTS {database}.t", settings=string("from_the_future") + flags + string("1")
+        )
         assert error_code(exchange(chshift, hello() + statement + data(block()))) == code
