@@ -53,9 +53,8 @@ typedef VEC(size_t) GroupingSet;
 typedef VEC(GroupingSet) GroupingSets;
 
 #define NO_LIMIT UINT64_MAX
-#define ENDLESS_SERIES ((uint64_t)1 << 24) /* a series this long is not sorted */
-#define SCAN_SEQUENCE SIZE_MAX             /* Var.index of a merging table's insertion order */
-#define UNNEST_INDEX SIZE_MAX              /* Var.index of an element's position, from 1 */
+#define SCAN_SEQUENCE SIZE_MAX /* Var.index of a merging table's insertion order */
+#define UNNEST_INDEX SIZE_MAX  /* Var.index of an element's position, from 1 */
 
 struct Rel {
     RelKind kind;

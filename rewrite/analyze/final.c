@@ -1,0 +1,138 @@
+/* FINAL and SAMPLE: what a MergeTree table's own keys and engine make of its rows. */
+#include <math.h>
+
+#include "rewrite/analyze/scope.h"
+#include "rewrite/lower/constructs.h"
+#include "rewrite/syntax/build.h"
+
+/* The rows that have one sorting key, which the engine folds together. */
+typedef struct {
+    Compiler *c;
+    TableSource *source;
+    const Table *table;
+    Rel *rel;
+    ExprList key;
+    Expr *sequence;
+} Merge;
+
+static Expr *engine_argument(const Merge *m, size_t index) {
+    return index < m->table->engine_args.count
+               ? analyze(m->c, m->source->own, m->table->engine_args.items[index], NULL)
+               : NULL;
+}
+
+static SortKeys by_insertion(const Merge *m, Expr *version, bool newest_first) {
+    SortKeys order = {0};
+    if (version) vec_push(m->c->arena, &order, (SortKey){version, {.descending = true}});
+    vec_push(m->c->arena, &order, (SortKey){m->sequence, {.descending = newest_first}});
+    return order;
+}
+
+static Expr *is_first(Merge *m, SortKeys order) {
+    return DEFINE(m->c, "$0 = 1", row_numbers(m->c, &m->rel, m->key, order));
+}
+
+static Expr *over_group(Merge *m, const char *aggregate, Expr *value, SortKeys order) {
+    return window_column(m->c, &m->rel, CALL(m->c, aggregate, value), m->key, order);
+}
+
+static Expr *replacing(Merge *m) {
+    Expr *is_newest = is_first(m, by_insertion(m, engine_argument(m, 0), true)),
+         *is_deleted = engine_argument(m, 1);
+    return is_deleted ? DEFINE(m->c, "$0 AND $1 = 0", is_newest, is_deleted) : is_newest;
+}
+
+/* The last state row stays if states outnumber cancels, or if they are as many and a state came last. */
+static Expr *collapsing(Merge *m, Expr *sign) {
+    Expr *balance = over_group(m, "sum", sign, (SortKeys){0});
+    Expr *is_last = is_first(m, by_insertion(m, NULL, true)),
+         *is_last_state = is_first(m, by_insertion(m, sign, true));
+    return DEFINE(m->c, "$0 = 1 AND $1 AND ($2 > 0 OR ($2 = 0 AND $3))", sign, is_last_state, balance,
+                  is_last);
+}
+
+/* A row cancels the latest one of its version with the other sign, as a bracket closes another. So a row
+ * stays if it adds to the balance, and the balance never again falls below what it made it. */
+static Expr *versioned_collapsing(Merge *m, Expr *sign) {
+    vec_push(m->c->arena, &m->key, engine_argument(m, 1));
+    Expr *balance = over_group(m, "sum", sign, by_insertion(m, NULL, false));
+    Expr *lowest = over_group(m, "min", balance, by_insertion(m, NULL, true));
+    Expr *highest = over_group(m, "max", balance, by_insertion(m, NULL, true));
+    return DEFINE(m->c, "if($0 > 0, $1 > 0 AND $2 = $1, $1 < 0 AND $3 = $1)", sign, balance, lowest, highest);
+}
+
+static bool is_mentioned(const Merge *m, AstList asts, const char *column) {
+    vec_each (ast, asts)
+        if (ast_mentions(m->c->arena, *ast, column)) return true;
+    return false;
+}
+
+static bool is_summed(const Merge *m, const TableColumn *column) {
+    const Table *table = m->table;
+    if (table->merging != MERGING_SUMMING || is_mentioned(m, table->partition_key, column->name))
+        return false;
+    if (strstr(column->name, "Map.")) refuse(m->c, "FINAL cannot sum the nested map %s", column->name);
+    return type_is_number(column->type) &&
+           (!table->engine_args.count || is_mentioned(m, table->engine_args, column->name));
+}
+
+/* Summing and Aggregating: the first row, with the columns that add up taken over the whole group. */
+static Expr *aggregating(Merge *m) {
+    Compiler *c = m->c;
+    SortKeys order = by_insertion(m, NULL, false);
+    Expr *stays = is_first(m, order);
+    Rel *window = NULL;
+    m->rel = rel_window(c, m->rel, &window);
+    const Window whole = {.unit = FRAME_ROWS, .end.kind = BOUND_UNBOUNDED_FOLLOWING};
+    ExprList nonzero = {0};
+    vec_each (column, m->source->columns) {
+        if (!column->expr || is_mentioned(m, m->table->sorting_key, column->name)) continue;
+        const Type *type = column->stored->type;
+        const char *function = type->function ? type->function : is_summed(m, column->stored) ? "sum" : NULL;
+        if (!function) continue;
+        Expr *total = CALL(c, type->kind == TYPE_AGGREGATE_STATE ? "__mergeStates" : function, column->expr);
+        if (failed(c)) break;
+        column->expr =
+            cast_to(c, rel_define(c, window, column->name, expr_over(c, total, m->key, order, &whole)), type);
+        if (!type->function) vec_push(c->arena, &nonzero, DEFINE(c, "ifNull($0 != 0, 1)", column->expr));
+    }
+    if (!nonzero.count) return stays;
+    return CALL(c, "and", stays,
+                nonzero.count == 1 ? nonzero.items[0] : call_with(c, "or", nonzero.items, nonzero.count));
+}
+
+void apply_final(Compiler *c, TableSource *source, const Table *table) {
+    if (!table->sequence_column) {
+        refuse(c, "FINAL needs the order in which rows were inserted, which table %s does not keep",
+               table->name);
+        return;
+    }
+    Merge m = {c, source, table, source->rel};
+    m.sequence = rel_column(c, source->scan, table->sequence_column, type_of(TYPE_INT64), SCAN_SEQUENCE);
+    vec_each (key, table->sorting_key) vec_push(c->arena, &m.key, analyze(c, source->own, *key, NULL));
+    Expr *stays = table->merging == MERGING_REPLACING    ? replacing(&m)
+                  : table->merging == MERGING_COLLAPSING ? collapsing(&m, engine_argument(&m, 0))
+                  : table->merging == MERGING_VERSIONED_COLLAPSING
+                      ? versioned_collapsing(&m, engine_argument(&m, 0))
+                      : aggregating(&m);
+    source->rel = source->computed = rel_new(c, REL_PROJECT, rel_filter(c, m.rel, stays));
+    vec_each (column, source->columns)
+        if (column->expr && column->expr->kind != EXPR_VAR)
+            column->expr = rel_define(c, source->rel, column->name, column->expr);
+}
+
+/* A sample is a range of the sampling key's values. */
+void apply_sample(Compiler *c, TableSource *source, const Table *table, const AstSource *ast) {
+    if (ast->sample > 1 || ast->sample_offset > 1)
+        refuse(c, "SAMPLE with a number of rows is not supported: give a share");
+    if (ast->sample == 0 || (ast->sample == 1 && ast->sample_offset == 0)) return;
+    Expr *key = analyze(c, source->own, table->sampling_key, NULL);
+    if (failed(c)) return;
+    /* A share such as 0.1 means that decimal exactly, and not the nearest double. */
+    Int128 whole = power_of_ten(15), universe = type_range(key->type).high + 1;
+    Int128 low = llround(ast->sample_offset * (double)whole),
+           high = low + llround(ast->sample * (double)whole);
+    Expr *from = constant_integer(c, (low * universe + whole - 1) / whole),
+         *to = constant_integer(c, (high * universe + whole - 1) / whole);
+    source->rel = rel_filter(c, source->rel, DEFINE(c, "$0 >= $1 AND $0 < $2", key, from, to));
+}

@@ -1,0 +1,40 @@
+/* A SELECT's expressions, and the stages that compute them: rows, then groups, then windows. Each stage turns
+ * the calls that are its own into columns, in every expression that comes later. */
+#pragma once
+
+#include "rewrite/analyze/scope.h"
+#include "rewrite/lower/constructs.h"
+
+typedef struct {
+    Expr *expr, *column;
+} Computed;
+
+typedef VEC(Computed) ComputedList;
+
+typedef struct {
+    Compiler *c;
+    Scope *scope;
+    const AstSelect *ast;
+    SelectRole role;
+    Rel *rel;
+
+    Outputs outputs;
+    ExprList keys;
+    GroupingSets sets;
+    Expr *having, *qualify;
+    SortKeys order;
+    ExprList limit_by;
+
+    ComputedList hoisted; /* calls of arrayJoin and of volatile functions: equal ones are one value */
+} Stages;
+
+/* Replaces each expression that is computed after grouping. */
+void replace_later(Stages *s, Replacer *replace, void *context);
+Expr *find_computed(ComputedList list, const Expr *expr);
+
+/* Computes the expression's arrayJoin and volatile calls in s->rel, and refers to them there. */
+Expr *hoist(Stages *s, Expr *expr);
+Expr *hoist_replacer(Compiler *c, Expr *expr, void *stages);
+bool is_grouped(Stages *s);
+void add_grouping(Stages *s);
+void add_windows(Stages *s);

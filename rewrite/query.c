@@ -1,0 +1,169 @@
+#include "rewrite/query.h"
+
+#include "rewrite/analyze/scope.h"
+#include "rewrite/dialects/base/emit.h"
+#include "rewrite/lower/constructs.h"
+#include "rewrite/lower/lower.h"
+
+/* The SETTINGS at the end of a query hold for all of it, and for its format. */
+static void apply_top_settings(Compiler *c, const AstQuery *query) {
+    while (query->kind != QUERY_SELECT) query = query->sides.items[query->sides.count - 1];
+    vec_each (change, query->select->settings)
+        if (!settings_apply(&c->plan->settings, c->arena, change, c->error)) failure(c);
+}
+
+static const char *query_sql(Compiler *c, Rel *rel, Outputs parts) {
+    SortKeys order = rel->one_row ? (SortKeys){0} : lower_order(c, rel->order);
+    lower_rel(c, rel);
+    return emit_query(c, rel, parts, order);
+}
+
+static SelectResult analyze_result(Compiler *c, const AstQuery *ast) {
+    ast = with_standard_union(c, ast);
+    SelectResult result = {0};
+    if (ast->kind == QUERY_SELECT)
+        result = analyze_select(c, scope_new(c, NULL), ast->select, SELECT_TOP);
+    else
+        result.query = analyze_query(c, scope_new(c, NULL), ast);
+    const Settings *settings = c->settings;
+    if (settings->limit || settings->offset)
+        result.query.rel =
+            rel_limit(c, result.query.rel, settings->limit ? settings->limit : NO_LIMIT, settings->offset);
+    return result;
+}
+
+static Header header_of(Compiler *c, Outputs outputs) {
+    Header header = {0};
+    vec_each (output, outputs) vec_push(c->arena, &header, (Field){output->name, output->expr->type});
+    return header;
+}
+
+static bool has_limit(const Rel *rel) {
+    while (rel && rel->kind != REL_LIMIT && rel->kind != REL_AGGREGATE) rel = rel->input;
+    return rel && rel->kind == REL_LIMIT;
+}
+
+/* Puts the totals after the rows, and the row's kind before the count of rows, as a fetch has them. */
+static Query add_totals(Compiler *c, const AstSelect *select, Query rows, bool has_count) {
+    Query totals = analyze_select(c, scope_new(c, NULL), select, SELECT_TOTALS).query;
+    if (has_count) vec_push(c->arena, &totals.outputs, (Output){"rows", constant_integer(c, 0)});
+    if (failed(c)) return rows;
+    Query both = with_totals(c, rows, totals);
+    if (failed(c) || !has_count) return both;
+    Output *last = &both.outputs.items[both.outputs.count - 1], kind = *last;
+    last[0] = last[-1];
+    last[-1] = kind;
+    return both;
+}
+
+bool plan_query(Compiler *c, const AstQuery *ast) {
+    apply_top_settings(c, ast);
+    SelectResult result = analyze_result(c, ast);
+    if (failed(c)) return false;
+    Query query = result.query;
+    c->plan->header = header_of(c, query.outputs);
+    c->plan->has_limit = has_limit(query.rel);
+    Step fetch = {STEP_FETCH, .has_rows_before_limit = result.rows_before_limit != NULL};
+    if (result.rows_before_limit)
+        vec_push(c->arena, &query.outputs, (Output){"rows_before_limit", result.rows_before_limit});
+    fetch.has_row_kind = ast->kind == QUERY_SELECT && ast->select->with_totals;
+    if (fetch.has_row_kind) query = add_totals(c, ast->select, query, fetch.has_rows_before_limit);
+
+    Outputs parts = {0};
+    VEC(Held) held = {0};
+    vec_each (output, query.outputs) {
+        ExprList own = parts_of(c, output->expr);
+        vec_each (part, own) {
+            vec_push(c->arena, &parts, (Output){output->name, *part});
+            vec_push(c->arena, &held, (*part)->held);
+        }
+    }
+    fetch.held = held.items;
+    fetch.sql = query_sql(c, query.rel, parts);
+    vec_push(c->arena, &c->plan->steps, fetch);
+    return !failed(c);
+}
+
+bool describe_query(Compiler *c, const AstQuery *ast, Header *header) {
+    SelectResult result = analyze_result(c, ast);
+    if (!failed(c)) *header = header_of(c, result.query.outputs);
+    return !failed(c);
+}
+
+/* A NULL that a column cannot hold becomes its type's default, as insert_null_as_default has it. */
+static ExprList stored_parts(Compiler *c, Expr *value, const TableColumn *target) {
+    const Type *type = target->type;
+    if (value->type->kind == TYPE_NOTHING) value = constant_default(c, type);
+    if (value->type->nullable && !type->nullable && !type_is_container(type))
+        value = CALL(c, "ifNull",
+                     cast_to(c, value, type_with_nullable(c->arena, type_plain(c->arena, type), true)),
+                     constant_default(c, type));
+    ExprList parts = parts_of(c, cast_to(c, value, type));
+    for (size_t i = 0; i < parts.count && !failed(c); i++)
+        parts.items[i] = hold(c, parts.items[i], target->parts[i].held);
+    return parts;
+}
+
+const char *stored_rows_sql(Compiler *c, const AstQuery *ast, const TableColumn *const *targets,
+                            size_t count) {
+    apply_top_settings(c, ast);
+    Query query = analyze_query(c, scope_new(c, NULL), ast);
+    if (query.outputs.count != count)
+        fail(c, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH, "The query has %zu columns, but %zu are inserted",
+             query.outputs.count, count);
+    Outputs parts = {0};
+    for (size_t i = 0; i < count && !failed(c); i++) {
+        ExprList own = stored_parts(c, query.outputs.items[i].expr, targets[i]);
+        for (size_t k = 0; k < own.count && !failed(c); k++)
+            vec_push(c->arena, &parts, (Output){targets[i]->parts[k].name, own.items[k], true});
+    }
+    return failed(c) ? NULL : query_sql(c, query.rel, parts);
+}
+
+static Expr *analyze_over_tables(Compiler *c, BoundTables tables, const Ast *ast) {
+    Scope *scope = scope_new(c, NULL);
+    vec_each (bound, tables) {
+        TableSource *source = source_of_table(c, bound->table);
+        source->alias = bound->name;
+        source->scan->scan.bound_alias = bound->sql_alias;
+        source->computed = NULL;
+        vec_push(c->arena, &scope->sources, source);
+    }
+    declare_aliases(c, scope, ast);
+    Expr *expr = analyze(c, scope, ast, NULL);
+    if (expr->has & (HAS_AGGREGATE | HAS_WINDOW | HAS_ARRAY_JOIN))
+        return fail(c, CH_ILLEGAL_AGGREGATION,
+                    "An aggregate, a window function or arrayJoin is not allowed here");
+    return expr;
+}
+
+const Type *expression_type(Compiler *c, BoundTables tables, const Ast *expr) {
+    const Type *type = analyze_over_tables(c, tables, expr)->type;
+    return failed(c) ? NULL : type;
+}
+
+const char *condition_sql(Compiler *c, BoundTables tables, const Ast *expr) {
+    Expr *condition = analyze_over_tables(c, tables, expr);
+    if (!type_is_number(condition->type) && condition->type->kind != TYPE_NOTHING)
+        fail(c, CH_ILLEGAL_TYPE_OF_COLUMN_FOR_FILTER, "Invalid type for filter: %s",
+             name_of_type(c, condition->type));
+    return emit_expression(c, lower_condition(c, condition));
+}
+
+bool stored_value_sql(Compiler *c, BoundTables tables, const Ast *expr, const TableColumn *target,
+                      NameList *parts) {
+    ExprList own = stored_parts(
+        c, expr ? analyze_over_tables(c, tables, expr) : constant_default(c, target->type), target);
+    vec_each (part, own) vec_push(c->arena, parts, emit_expression(c, *part));
+    return !failed(c);
+}
+
+bool constant_value(Compiler *c, const Ast *expr, const Type **type, Value *value) {
+    Expr *folded = analyze_constant(c, scope_new(c, NULL), expr, "The value");
+    if (*type) folded = cast_to(c, folded, *type);
+    if (!is_constant(folded))
+        refuse(c, "The value must be a literal of type %s", name_of_type(c, folded->type));
+    *type = folded->type;
+    *value = folded->value;
+    return !failed(c);
+}
