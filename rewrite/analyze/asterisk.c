@@ -59,7 +59,7 @@ static void match_source(Compiler *c, Scope *scope, TableSource *source, const A
         const char *qualifier = source->alias ? source->alias : source->table, *name = column->name;
         if (qualifier && needs_qualifier(scope, source, name))
             name = arena_printf(c->arena, "%s.%s", qualifier, name);
-        vec_push(c->arena, matches, (Match){column->name, {name, column_value(c, source, column)}});
+        vec_push(c->arena, matches, (Match){column->name, {name, read_column(c, source, column)}});
     }
 }
 

@@ -85,7 +85,7 @@ static Expr *left_using_column(Compiler *c, Scope *scope, const char *name) {
     if (column) return column->expr;
     vec_each (source, scope->sources) {
         column = source_column(c, *source, name);
-        if (column) return column_value(c, *source, column);
+        if (column) return read_column(c, *source, column);
     }
     return NULL;
 }
@@ -94,7 +94,7 @@ static void add_using_key(Compiler *c, Scope *scope, TableSource *right, const c
     Expr *left = name ? left_using_column(c, scope, name) : NULL;
     ScopeColumn *column = name ? source_column(c, right, name) : NULL;
     if (left && column)
-        vec_push(c->arena, keys, (UsingKey){name, left, column_value(c, right, column)});
+        vec_push(c->arena, keys, (UsingKey){name, left, read_column(c, right, column)});
     else if (name)
         fail(c, CH_UNKNOWN_IDENTIFIER, "The column `%s` of USING is not on both sides of the join", name);
     else
@@ -138,7 +138,7 @@ static void declare_using(Compiler *c, Scope *scope, const UsingKey *key, JoinKi
     vec_each (source, scope->sources) {
         ScopeColumn *column = column_named((*source)->columns, key->name);
         if (!column) continue;
-        Expr *own = column_value(c, *source, column);
+        Expr *own = read_column(c, *source, column);
         column->is_using = true;
         column->expr = cast_to(c, own, own->type->nullable ? type_with_nullable(c->arena, type, true) : type);
     }

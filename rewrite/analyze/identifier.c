@@ -20,7 +20,7 @@ Expr *as_unmatched(Compiler *c, Expr *column) {
                 column);
 }
 
-Expr *column_value(Compiler *c, TableSource *source, ScopeColumn *column) {
+Expr *read_column(Compiler *c, TableSource *source, ScopeColumn *column) {
     if (column->expr) return column->expr;
     if (!source || !descend(c)) return failure(c);
     ScopeColumn *original = column_named(source->own->sources.items[0]->columns, column->name);
@@ -80,7 +80,7 @@ static Expr *nested_column(Compiler *c, TableSource *source, const char *name) {
         if (column->name[0] != name[0] || strncmp(column->name, name, length) != 0 ||
             column->name[length] != '.')
             continue;
-        Expr *array = column_value(c, source, column);
+        Expr *array = read_column(c, source, column);
         if (array->type->kind != TYPE_ARRAY) continue;
         vec_push(c->arena, &arrays, array);
         vec_push(c->arena, &fields, column->name + length + 1);
@@ -97,7 +97,7 @@ static Expr *find_among(Compiler *c, TableSource *source, ScopeColumns columns, 
     for (size_t taken = count; taken && columns.count; taken--) {
         ScopeColumn *column = column_named(columns, dotted(c, parts, taken));
         Expr *value =
-            column ? subcolumns(c, column_value(c, source, column), parts + taken, count - taken) : NULL;
+            column ? subcolumns(c, read_column(c, source, column), parts + taken, count - taken) : NULL;
         if (value) return value;
     }
     return source && count == 1 ? nested_column(c, source, parts[0]) : NULL;

@@ -71,7 +71,7 @@ CommonTable *find_common_table(Scope *scope, const char *name);
 
 /* identifier.c. Here and below, a `name` that is not NULL gets the name of the result column. */
 Expr *find_identifier(Compiler *c, Scope *scope, NameList parts, Buf *name); /* NULL if there is none */
-Expr *column_value(Compiler *c, TableSource *source, ScopeColumn *column);
+Expr *read_column(Compiler *c, TableSource *source, ScopeColumn *column);
 ScopeColumn *column_named(ScopeColumns columns, const char *name);
 ScopeColumn *source_column(Compiler *c, TableSource *source, const char *name);
 bool needs_qualifier(const Scope *scope, const TableSource *source, const char *column);

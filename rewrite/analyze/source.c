@@ -199,7 +199,7 @@ TableSource *analyze_source(Compiler *c, Scope *scope, const AstSource *ast) {
     if (ast->column_aliases.count && ast->column_aliases.count != source->columns.count)
         fail(c, CH_BAD_ARGUMENTS, "The number of aliases does not match the number of columns");
     for (size_t i = 0; i < ast->column_aliases.count && !failed(c); i++) {
-        column_value(c, source, &source->columns.items[i]);
+        read_column(c, source, &source->columns.items[i]);
         source->columns.items[i].name = ast->column_aliases.items[i];
     }
     return source;
