@@ -57,6 +57,21 @@ Int128 power_of_ten(unsigned exponent) {
     return power;
 }
 
+void write_fraction(Buf *out, uint64_t fraction, unsigned scale, bool trailing_zeros) {
+    char *text = buf_reserve(out, scale + 1), *end = text + scale + 1;
+    *text = '.';
+    for (char *at = end; --at > text; fraction /= 10) *at = (char)('0' + fraction % 10);
+    while (!trailing_zeros && end[-1] == '0') end--;
+    if (end > text + 1) out->len += (size_t)(end - text);
+}
+
+static inline void write_small_decimal(Buf *out, int64_t value, unsigned scale, bool trailing_zeros) {
+    uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value, unit = (uint64_t)power_of_ten(scale);
+    if (value < 0) buf_byte(out, '-');
+    write_uint64(out, magnitude / unit);
+    write_fraction(out, magnitude % unit, scale, trailing_zeros);
+}
+
 /* Most floats in tables are whole, or are prices and the like. If a number of hundredths gives the float back
  * and has fewer digits than the float tells apart, it is the shortest text, and no search is needed. */
 static bool write_hundredths(Buf *out, double value, bool is_single) {
@@ -65,8 +80,7 @@ static bool write_hundredths(Buf *out, double value, bool is_single) {
     int64_t hundredths = (int64_t)(scaled + 0.5); // NOLINT(bugprone-incorrect-roundings): checked below
     if ((is_single ? (double)((float)hundredths / 100) : (double)hundredths / 100) != fabs(value))
         return false;
-    if (value < 0) hundredths = -hundredths;
-    write_decimal(out, &hundredths, sizeof hundredths, 2, false);
+    write_small_decimal(out, value < 0 ? -hundredths : hundredths, 2, false);
     return true;
 }
 
@@ -139,5 +153,16 @@ void write_wide(Buf *out, Wide value, bool is_signed) {
 }
 
 void write_decimal(Buf *out, const void *value, size_t width, unsigned scale, bool trailing_zeros) {
+    if (width <= sizeof(int64_t)) {
+        int32_t narrow;
+        int64_t number;
+        memcpy(&narrow, value, sizeof narrow);
+        if (width == sizeof number)
+            memcpy(&number, value, sizeof number);
+        else
+            number = narrow;
+        write_small_decimal(out, number, scale, trailing_zeros);
+        return;
+    }
     write_scaled(out, wide_load(value, width, true), true, scale, trailing_zeros);
 }

@@ -24,5 +24,7 @@ void wide_negate(Wide *wide);
 void wide_multiply_add(Wide *wide, uint64_t factor, uint64_t addend);
 void write_wide(Buf *out, Wide value, bool is_signed);
 
+/* A point and `scale` digits, or as few of them as it takes. */
+void write_fraction(Buf *out, uint64_t fraction, unsigned scale, bool trailing_zeros);
 /* Writes `value` divided by ten to the power `scale`. */
 void write_decimal(Buf *out, const void *value, size_t width, unsigned scale, bool trailing_zeros);

@@ -5,9 +5,21 @@
 static const char escape_letters[256] = {
     ['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't', ['\0'] = '0', ['\\'] = '\\'};
 
+typedef unsigned char Bytes __attribute__((vector_size(16)));
+
+static bool may_need_escapes(const char *text, char quote) {
+    Bytes bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return (unsigned __int128)((bytes < ' ') | (bytes == '\\') | (bytes == (unsigned char)quote)) != 0;
+}
+
 void escape_string(Buf *out, Str text, char quote) {
     char *start = buf_reserve(out, text.len * 2), *to = start;
-    for (size_t i = 0; i < text.len; i++) {
+    size_t i = 0;
+    for (; i + sizeof(Bytes) <= text.len && !may_need_escapes(text.ptr + i, quote);
+         i += sizeof(Bytes), to += sizeof(Bytes))
+        memcpy(to, text.ptr + i, sizeof(Bytes));
+    for (; i < text.len; i++) {
         char c = text.ptr[i], letter = escape_letters[(unsigned char)c];
         if (letter || c == quote) *to++ = '\\';
         *to++ = (char)(letter ? letter : c);

@@ -4,7 +4,8 @@
 #include "rewrite/statements/planner.h"
 
 static bool plan_select(Planner *pl, Statement *s) {
-    if (s->shows_database && !require_database(pl, qualified(pl, s->table).database, s->table.position)) return false;
+    if (s->shows_database && !require_database(pl, qualified(pl, s->table).database, s->table.position))
+        return false;
     return plan_query(pl->compiler, s->query);
 }
 
@@ -52,14 +53,19 @@ Plan *rewrite(const Rewriter *rewriter, const RewriteRequest *request, Arena *ar
     Plan *plan = arena_new(arena, Plan);
     plan->settings = *request->settings;
     const Dialect *dialect = rewriter_dialect(rewriter);
-    Planner planner = {arena, error, rewriter, request, request->catalog, dialect, ddl_of(dialect), plan}, *pl = &planner;
+    Planner planner = {arena, error, rewriter, request, request->catalog, dialect, ddl_of(dialect), plan},
+            *pl = &planner;
 
     ParseOptions options = parse_options(pl);
     Statement *statement = parse_statement_text(request->text, &options);
-    if (request->continues && !(statement && statement->insert.data_offset && statement->kind == STATEMENT_INSERT)) {
+    if (request->continues &&
+        !(statement && statement->insert.data_offset && statement->kind == STATEMENT_INSERT)) {
         if (error->code && error->code != CH_SYNTAX_ERROR) return NULL;
-        if (error->code) error_append(error, ". Max query size exceeded (can be increased with the `max_query_size` setting)");
-        error_set(error, CH_SYNTAX_ERROR, "Max query size exceeded (can be increased with the `max_query_size` setting)");
+        if (error->code)
+            error_append(error,
+                         ". Max query size exceeded (can be increased with the `max_query_size` setting)");
+        error_set(error, CH_SYNTAX_ERROR,
+                  "Max query size exceeded (can be increased with the `max_query_size` setting)");
         return NULL;
     }
     if (!statement || !apply_settings(pl, statement->settings)) return NULL;

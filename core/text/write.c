@@ -4,6 +4,8 @@
 #include "core/quote.h"
 #include "core/text/text.h"
 
+enum { DATE_LENGTH = 10, CLOCK_LENGTH = 8 };
+
 void text_context_free(TextContext *context) {
     buf_free(&context->scratch);
 }
@@ -21,18 +23,29 @@ const Zone *text_zone(TextContext *context, const Type *type) {
     return context->zones[slot].zone;
 }
 
-static void write_padded(Buf *out, char before, uint64_t value, unsigned digits) {
-    if (before) buf_byte(out, before);
-    char *text = buf_reserve(out, digits);
-    out->len += digits;
-    for (; digits--; value /= 10) text[digits] = (char)('0' + value % 10);
+static void put_two_digits(char *text, unsigned value) {
+    text[0] = (char)('0' + value / 10);
+    text[1] = (char)('0' + value % 10);
 }
 
 static void write_date(Buf *out, int64_t days) {
     CivilDate date = civil_from_days(days);
-    write_padded(out, 0, (unsigned)date.year, 4);
-    write_padded(out, '-', (unsigned)date.month, 2);
-    write_padded(out, '-', (unsigned)date.day, 2);
+    char *text = buf_reserve(out, DATE_LENGTH);
+    put_two_digits(text, (unsigned)date.year / 100 % 100);
+    put_two_digits(text + 2, (unsigned)date.year % 100);
+    text[4] = text[7] = '-';
+    put_two_digits(text + 5, (unsigned)date.month);
+    put_two_digits(text + 8, (unsigned)date.day);
+    out->len += DATE_LENGTH;
+}
+
+static void write_clock(Buf *out, unsigned seconds) {
+    char *text = buf_reserve(out, CLOCK_LENGTH);
+    put_two_digits(text, seconds / 3600);
+    text[2] = text[5] = ':';
+    put_two_digits(text + 3, seconds / 60 % 60);
+    put_two_digits(text + 6, seconds % 60);
+    out->len += CLOCK_LENGTH;
 }
 
 static int64_t clamp(int64_t value, int64_t low, int64_t high) {
@@ -52,13 +65,11 @@ static void write_time(TextContext *context, Buf *out, const Type *type, int64_t
     if (notation != 'i') wall += zone_offset(text_zone(context, type), wall);
     wall = clamp(wall, first_second, last_second);
     int64_t days = floor_divide(wall, DAY_SECONDS);
-    unsigned of_day = (unsigned)(wall - days * DAY_SECONDS);
     write_date(out, days);
-    write_padded(out, notation == 'i' ? 'T' : ' ', of_day / 3600, 2);
-    write_padded(out, ':', of_day / 60 % 60, 2);
-    write_padded(out, ':', of_day % 60, 2);
+    buf_byte(out, notation == 'i' ? 'T' : ' ');
+    write_clock(out, (unsigned)(wall - days * DAY_SECONDS));
     if (type->scale)
-        write_padded(out, '.', (uint64_t)((ticks % per_second + per_second) % per_second), type->scale);
+        write_fraction(out, (uint64_t)((ticks % per_second + per_second) % per_second), type->scale, true);
     if (notation == 'i') buf_byte(out, 'Z');
 }
 

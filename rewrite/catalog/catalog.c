@@ -57,7 +57,8 @@ const Hint *find_hint(const Catalog *catalog, const char *database, const char *
     const Hint *best = NULL;
     size_t best_rank = 0;
     vec_each (hint, catalog->hints) {
-        const char *rests[] = {hint->target, after_name(hint->target, table), after_name(after_name(hint->target, database), table)};
+        const char *rests[] = {hint->target, after_name(hint->target, table),
+                               after_name(after_name(hint->target, database), table)};
         for (size_t rank = best_rank; rank < COUNT_OF(rests); rank++)
             if (rests[rank] && strcmp(rests[rank], column) == 0) {
                 best = hint;
@@ -67,7 +68,8 @@ const Hint *find_hint(const Catalog *catalog, const char *database, const char *
     return best;
 }
 
-const Type *catalog_type_hint(const Catalog *catalog, const char *database, const char *table, const char *column) {
+const Type *catalog_type_hint(const Catalog *catalog, const char *database, const char *table,
+                              const char *column) {
     const Hint *hint = find_hint(catalog, database, table, column);
     return !hint ? NULL : hint->type ? hint->type : type_of(TYPE_STRING);
 }
@@ -85,8 +87,11 @@ NameList catalog_upkeep(const Catalog *catalog, Arena *arena) {
     NameList statements = {0};
     vec_each (entry, catalog->objects) {
         const Table *table = (*entry)->table;
-        if (table && (*entry)->saved && !table->problem && table_is_stored(table) && has_expiry(table->definition))
-            vec_push(arena, &statements, arena_printf(arena, "ALTER TABLE %s MATERIALIZE TTL", qualified_name(arena, table->database, table->name)));
+        if (table && (*entry)->saved && !table->problem && table_is_stored(table) &&
+            has_expiry(table->definition))
+            vec_push(arena, &statements,
+                     arena_printf(arena, "ALTER TABLE %s MATERIALIZE TTL",
+                                  qualified_name(arena, table->database, table->name)));
     }
     return statements;
 }

@@ -21,7 +21,8 @@ const Engine engines[] = {
 };
 
 static const char *after_prefix(const char *name, const char *prefix) {
-    return strncmp(name, prefix, strlen(prefix)) == 0 && strstr(name, "MergeTree") ? name + strlen(prefix) : name;
+    return strncmp(name, prefix, strlen(prefix)) == 0 && strstr(name, "MergeTree") ? name + strlen(prefix)
+                                                                                   : name;
 }
 
 static const char *base_name(const char *name) {
@@ -35,10 +36,42 @@ bool engine_is_replicated(const char *name) {
 const Engine *engine_find(const char *name) {
     static const Engine unsupported = {"", ENGINE_UNSUPPORTED};
     static const char *const others[] = {
-        "Alias", "AzureBlobStorage", "AzureQueue", "CoalescingMergeTree", "DeltaLake", "Dictionary", "EmbeddedRocksDB",
-        "Executable", "ExecutablePool", "File", "FileLog", "GenerateRandom", "GraphiteMergeTree", "HDFS", "Hive", "Hudi",
-        "Iceberg", "IcebergS3", "JDBC", "Join", "Kafka", "KeeperMap", "MaterializedPostgreSQL", "MongoDB", "MySQL", "NATS",
-        "ODBC", "PostgreSQL", "RabbitMQ", "Redis", "S3", "S3Queue", "SQLite", "Set", "TimeSeries", "URL",
+        "Alias",
+        "AzureBlobStorage",
+        "AzureQueue",
+        "CoalescingMergeTree",
+        "DeltaLake",
+        "Dictionary",
+        "EmbeddedRocksDB",
+        "Executable",
+        "ExecutablePool",
+        "File",
+        "FileLog",
+        "GenerateRandom",
+        "GraphiteMergeTree",
+        "HDFS",
+        "Hive",
+        "Hudi",
+        "Iceberg",
+        "IcebergS3",
+        "JDBC",
+        "Join",
+        "Kafka",
+        "KeeperMap",
+        "MaterializedPostgreSQL",
+        "MongoDB",
+        "MySQL",
+        "NATS",
+        "ODBC",
+        "PostgreSQL",
+        "RabbitMQ",
+        "Redis",
+        "S3",
+        "S3Queue",
+        "SQLite",
+        "Set",
+        "TimeSeries",
+        "URL",
     };
     name = base_name(name);
     for (const Engine *engine = engines; engine->name; engine++)
@@ -50,7 +83,8 @@ const Engine *engine_find(const char *name) {
 
 AstList engine_own_args(const Definition *definition) {
     AstList args = definition->engine_args;
-    if (!engine_is_replicated(definition->engine) || args.count < 2 || !ast_is_string(args.items[0])) return args;
+    if (!engine_is_replicated(definition->engine) || args.count < 2 || !ast_is_string(args.items[0]))
+        return args;
     return (AstList){args.items + 2, args.count - 2, args.count - 2};
 }
 

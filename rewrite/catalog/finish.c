@@ -12,7 +12,8 @@ static bool is_integer(Held held) {
 
 static bool can_hold(Held held, const Type *scalar) {
     if (is_integer(held))
-        return type_is_integer(scalar) || type_is_enum(scalar) || type_is_date(scalar) || type_is_time(scalar) || scalar->kind == TYPE_IPV4;
+        return type_is_integer(scalar) || type_is_enum(scalar) || type_is_date(scalar) ||
+               type_is_time(scalar) || scalar->kind == TYPE_IPV4;
     if (held == HELD_TIMESTAMP || held == HELD_TIMESTAMPTZ) return type_is_time(scalar);
     if (held == HELD_BYTES) return type_is_string(scalar);
     if (held == HELD_WIDE) return type_is_integer(scalar);
@@ -31,9 +32,11 @@ static void fit_part(Catalog *catalog, StoredPart *part, const Type *type, const
     Held held = column->held == HELD_DECIMAL && type_is_integer(scalar) ? HELD_WIDE : column->held;
     part->held = catalog->dialect->stored_as(scalar);
     if (can_hold(held, scalar)) part->held = held;
-    if (column->read_as && type_equal(type_bare(arena, type), column->type)) part->read_as = column->read_as;
+    if (column->read_as && type_equal(type_bare(arena, type), column->type))
+        part->read_as = column->read_as;
     else if (held != part->held && part->held != HELD_NONE)
-        part->read_as = arena_printf(arena, "CAST($0 AS %s)", sql_type(arena, catalog->dialect, type, part->held));
+        part->read_as =
+            arena_printf(arena, "CAST($0 AS %s)", sql_type(arena, catalog->dialect, type, part->held));
     if (held != part->held && !column->takes_text) part->write_as = column->type_sql;
     if (column->nullable && type->kind == TYPE_ARRAY) { /* ClickHouse has no NULL array */
         Buf out = {0};
@@ -53,7 +56,8 @@ static const BackendColumn *backend_column(const BackendTable *table, const char
 static void fit_table(Catalog *catalog, Table *table, BackendTable *backend) {
     backend->is_described = true;
     table->is_backend_view = backend->is_view;
-    if (table->sequence_column && !backend_column(backend, table->sequence_column)) table->sequence_column = NULL;
+    if (table->sequence_column && !backend_column(backend, table->sequence_column))
+        table->sequence_column = NULL;
     vec_each (column, table->columns) {
         if (!column->parts) continue;
         TypeList types = {0};
@@ -75,11 +79,16 @@ static BackendTable *backend_table(const Catalog *catalog, const Table *table) {
 static void describe_backend_table(Catalog *catalog, Object *object, BackendTable *backend) {
     Arena *arena = &catalog->arena;
     Definition *d = arena_new(arena, Definition);
-    *d = (Definition){.name = {object->database, object->name}, .engine = "MergeTree", .order_by = ast_call_list(arena, "tuple", (AstList){0})};
+    *d = (Definition){.name = {object->database, object->name},
+                      .engine = "MergeTree",
+                      .order_by = ast_call_list(arena, "tuple", (AstList){0})};
     vec_each (column, backend->columns) {
         const Type *type = catalog_type_hint(catalog, object->database, object->name, column->name);
-        if (!type) type = type_with_nullable(arena, column->type, column->nullable && !type_is_container(column->type));
-        vec_push(arena, &d->columns, (ColumnDefinition){.name = column->name, .type = type, .comment = column->comment});
+        if (!type)
+            type =
+                type_with_nullable(arena, column->type, column->nullable && !type_is_container(column->type));
+        vec_push(arena, &d->columns,
+                 (ColumnDefinition){.name = column->name, .type = type, .comment = column->comment});
     }
     object->table = table_from_definition(arena, catalog, d);
     object->table->backend_schema = backend->schema;
@@ -101,7 +110,8 @@ static void build_table(Catalog *catalog, Object *object) {
     }
     if (!d) table->problem = object->problem;
     if (backend) fit_table(catalog, table, backend);
-    if (backend || !table_is_stored(table) || !catalog->backend.was_read || table->problem) object->table = table;
+    if (backend || !table_is_stored(table) || !catalog->backend.was_read || table->problem)
+        object->table = table;
 }
 
 static Database *add_database(Catalog *catalog, const char *name) {
@@ -121,10 +131,12 @@ static void add_backend_schemas(Catalog *catalog) {
     Index names = {0};
     index_add(arena, &names, catalog->ddl->default_schema, "", add_object(catalog, "default", ""));
     vec_each (object, catalog->objects)
-        if (!*(*object)->name && (*object)->saved) index_add(arena, &names, backend_schema_name(arena, catalog, (*object)->database), "", *object);
+        if (!*(*object)->name && (*object)->saved)
+            index_add(arena, &names, backend_schema_name(arena, catalog, (*object)->database), "", *object);
     vec_each (schema, catalog->backend_schemas) {
         const Object *known = index_find(&names, *schema, "");
-        index_add(arena, &catalog->backend_schemas_by_name, *schema, "", add_database(catalog, known ? known->database : *schema));
+        index_add(arena, &catalog->backend_schemas_by_name, *schema, "",
+                  add_database(catalog, known ? known->database : *schema));
     }
 }
 
@@ -132,13 +144,17 @@ static void add_undescribed_tables(Catalog *catalog) {
     vec_each (entry, catalog->backend_tables) {
         BackendTable *backend = *entry;
         const Database *database = index_find(&catalog->backend_schemas_by_name, backend->schema, "");
-        Object *object = database && !backend->is_described ? add_object(catalog, database->name, backend->name) : NULL;
+        Object *object =
+            database && !backend->is_described ? add_object(catalog, database->name, backend->name) : NULL;
         if (object && !object->table) describe_backend_table(catalog, object, backend);
     }
 }
 
 static Table *find_table(Catalog *catalog, const AstTableName *name, const Table *from) {
-    const Object *object = name && name->name ? find_object(catalog, name->database ? name->database : from->database, name->name) : NULL;
+    const Object *object =
+        name && name->name
+            ? find_object(catalog, name->database ? name->database : from->database, name->name)
+            : NULL;
     return object ? object->table : NULL;
 }
 
@@ -156,7 +172,9 @@ static Table *find_storage(Catalog *catalog, Table *table) {
 static void link_storage(Catalog *catalog, Table *table) {
     const char *name = storage_name(table->definition).name;
     const Table *storage = name ? find_storage(catalog, table) : NULL;
-    if (name && !storage) table->problem = arena_printf(&catalog->arena, "its rows belong in the table `%s`, which does not exist", name);
+    if (name && !storage)
+        table->problem =
+            arena_printf(&catalog->arena, "its rows belong in the table `%s`, which does not exist", name);
     if (!storage) return;
     Table linked = *storage;
     linked.database = table->database;
@@ -169,7 +187,8 @@ static void link_storage(Catalog *catalog, Table *table) {
         linked.columns.items = NULL;
         linked.columns.count = linked.columns.capacity = 0;
         vec_each (column, table->columns)
-            if (table_column(storage, column->name)) vec_push(&catalog->arena, &linked.columns, *table_column(storage, column->name));
+            if (table_column(storage, column->name))
+                vec_push(&catalog->arena, &linked.columns, *table_column(storage, column->name));
     }
     *table = linked;
 }
@@ -203,13 +222,17 @@ bool catalog_finish(Catalog *catalog, Error *error) {
     add_database(catalog, "default");
     add_backend_schemas(catalog);
     vec_each (object, catalog->objects) {
-        if (*(*object)->name) build_table(catalog, *object);
-        else if (!catalog->backend.was_read) add_database(catalog, (*object)->database);
+        if (*(*object)->name)
+            build_table(catalog, *object);
+        else if (!catalog->backend.was_read)
+            add_database(catalog, (*object)->database);
     }
     add_undescribed_tables(catalog);
     link_tables(catalog);
-    qsort(catalog->databases.items, catalog->databases.count, sizeof *catalog->databases.items, by_database_name);
+    qsort(catalog->databases.items, catalog->databases.count, sizeof *catalog->databases.items,
+          by_database_name);
     vec_each (database, catalog->databases)
-        if ((*database)->tables.count) qsort((*database)->tables.items, (*database)->tables.count, sizeof(const Table *), by_table_name);
+        if ((*database)->tables.count)
+            qsort((*database)->tables.items, (*database)->tables.count, sizeof(const Table *), by_table_name);
     return true;
 }

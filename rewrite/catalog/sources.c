@@ -23,7 +23,8 @@ Object *add_object(Catalog *catalog, const char *database, const char *name) {
 }
 
 static Statement *parse_kept(Catalog *catalog, Str text, Error *error) {
-    return parse_statement_text((Str){keep(catalog, text), text.len}, &(ParseOptions){.arena = &catalog->arena, .error = error});
+    return parse_statement_text((Str){keep(catalog, text), text.len},
+                                &(ParseOptions){.arena = &catalog->arena, .error = error});
 }
 
 /* Fills in what a hand-written statement may leave to the reader. */
@@ -33,30 +34,38 @@ static bool complete_definition(Catalog *catalog, const char *database, AstCreat
     if (!d->name.database) d->name.database = database;
     if (d->target.name && !d->target.database) d->target.database = database;
     if (create->like.name) {
-        const Object *like = find_object(catalog, create->like.database ? create->like.database : database, create->like.name);
+        const Object *like =
+            find_object(catalog, create->like.database ? create->like.database : database, create->like.name);
         if (!like || !like->from_schema)
-            return error_set_at(error, create->like.position, CH_UNKNOWN_TABLE, "Table `%s` is not defined earlier in the schema", create->like.name);
+            return error_set_at(error, create->like.position, CH_UNKNOWN_TABLE,
+                                "Table `%s` is not defined earlier in the schema", create->like.name);
         AstTableName name = d->name;
-        if (d->engine) d->columns = like->from_schema->columns;
-        else *d = *like->from_schema;
+        if (d->engine)
+            d->columns = like->from_schema->columns;
+        else
+            *d = *like->from_schema;
         d->name = name;
     }
     if (d->kind == OBJECT_TABLE && !d->engine) d->engine = "MergeTree";
     flatten_nested(arena, &d->columns);
     if (!d->query) return true;
     const char *qualified = query_text(arena, d->query, (PrintStyle){.database = database});
-    d->query = parse_query_text(str_of(qualified), &(ParseOptions){.arena = arena, .error = error, .keep_parameters = true});
+    d->query = parse_query_text(str_of(qualified),
+                                &(ParseOptions){.arena = arena, .error = error, .keep_parameters = true});
     return d->query;
 }
 
 static bool add_schema_statement(Catalog *catalog, const char **database, Str text, Error *error) {
     Str keyword = lexer_next(&(Lexer){.source = text}).text;
-    if (str_is_nocase(keyword, "INSERT") || str_is_nocase(keyword, "SET") || str_is_nocase(keyword, "DROP")) return true;
+    if (str_is_nocase(keyword, "INSERT") || str_is_nocase(keyword, "SET") || str_is_nocase(keyword, "DROP"))
+        return true;
     Statement *statement = parse_kept(catalog, text, error);
     if (!statement) { /* One table that chshift cannot serve must not take the others with it. */
         AstTableName name = created_name(text, &catalog->arena);
         if (error->code != CH_NOT_IMPLEMENTED) return false;
-        if (name.name) add_object(catalog, name.database ? name.database : *database, name.name)->problem = keep(catalog, str_of(error->message));
+        if (name.name)
+            add_object(catalog, name.database ? name.database : *database, name.name)->problem =
+                keep(catalog, str_of(error->message));
         error->code = 0;
         return true;
     }
@@ -65,7 +74,8 @@ static bool add_schema_statement(Catalog *catalog, const char **database, Str te
         return true;
     }
     if (statement->kind != STATEMENT_CREATE)
-        return error_set_at(error, 1, CH_BAD_ARGUMENTS, "A schema holds CREATE statements, such as SHOW CREATE TABLE prints");
+        return error_set_at(error, 1, CH_BAD_ARGUMENTS,
+                            "A schema holds CREATE statements, such as SHOW CREATE TABLE prints");
     if (!complete_definition(catalog, *database, &statement->create, error)) return false;
     const Definition *d = &statement->create.definition;
     add_object(catalog, d->name.database, d->name.name ? d->name.name : "")->from_schema = d;
@@ -85,7 +95,9 @@ bool catalog_add_schema(Catalog *catalog, const char *database, Str ddl, Error *
 
 bool catalog_add_type_hint(Catalog *catalog, const char *target, const char *type, Error *error) {
     Hint hint = {keep(catalog, str_of(target))};
-    if (strcmp(type, "bytes") != 0 && !(hint.type = type_parse(&catalog->arena, str_of(keep(catalog, str_of(type))), error))) return false;
+    if (strcmp(type, "bytes") != 0 &&
+        !(hint.type = type_parse(&catalog->arena, str_of(keep(catalog, str_of(type))), error)))
+        return false;
     vec_push(&catalog->arena, &catalog->hints, hint);
     return true;
 }
@@ -98,13 +110,17 @@ static AstTableName split_name(Catalog *catalog, const char *name) {
 
 void catalog_add_table_name(Catalog *catalog, const char *name, const char *backend_name) {
     AstTableName table = split_name(catalog, name);
-    add_object(catalog, table.database ? table.database : "default", table.name)->place = split_name(catalog, backend_name);
+    add_object(catalog, table.database ? table.database : "default", table.name)->place =
+        split_name(catalog, backend_name);
 }
 
 const char *catalog_next_query(Catalog *catalog) {
     const Ddl *ddl = catalog->ddl;
-    const char *query = catalog->queries_sent == 0 ? ddl->probe_query
-        : (catalog->backend.has_store ? ddl->queries_with_store : ddl->queries_without_store)[catalog->queries_sent - 1];
+    const char *query =
+        catalog->queries_sent == 0
+            ? ddl->probe_query
+            : (catalog->backend.has_store ? ddl->queries_with_store
+                                          : ddl->queries_without_store)[catalog->queries_sent - 1];
     catalog->queries_sent += query != NULL;
     catalog->backend.was_read = true;
     return query;
@@ -119,10 +135,12 @@ static void add_saved_object(Catalog *catalog, const Str *cells) {
     Error error = {0};
     Statement *statement = parse_kept(catalog, cells[2], &error);
     if (statement && statement->kind == STATEMENT_CREATE) {
-        statement->create.definition.name = (AstTableName){object->database, *object->name ? object->name : NULL};
+        statement->create.definition.name =
+            (AstTableName){object->database, *object->name ? object->name : NULL};
         object->saved = &statement->create.definition;
     } else {
-        object->problem = arena_printf(&catalog->arena, "its saved definition cannot be read (%s)", error.message);
+        object->problem =
+            arena_printf(&catalog->arena, "its saved definition cannot be read (%s)", error.message);
     }
 }
 
@@ -137,7 +155,7 @@ static void add_backend_column(Catalog *catalog, const Str *cells) {
         vec_push(arena, &catalog->backend_tables, table);
     }
     BackendColumn column = {keep(catalog, cells[2]), keep(catalog, cells[8]), keep(catalog, cells[3]),
-                            is_set(cells[4]), is_set(cells[5]), is_set(cells[6])};
+                            is_set(cells[4]),        is_set(cells[5]),        is_set(cells[6])};
     catalog->ddl->read_type(arena, &column);
     vec_push(arena, &table->columns, column);
 }
@@ -154,7 +172,10 @@ bool catalog_add_row(Catalog *catalog, const Str *cells, size_t count, Error *er
         catalog->backend.has_citus = is_set(cells[2]);
     } else if (count >= 3 && str_is(cells[0], "version")) {
         if (!str_is(cells[1], STORE_FORMAT))
-            return error_set(error, CH_UNKNOWN_FORMAT_VERSION, "The " STORE_SCHEMA " schema has format %.*s, and this chshift reads format " STORE_FORMAT, STR_ARG(cells[1]));
+            return error_set(error, CH_UNKNOWN_FORMAT_VERSION,
+                             "The " STORE_SCHEMA
+                             " schema has format %.*s, and this chshift reads format " STORE_FORMAT,
+                             STR_ARG(cells[1]));
         catalog->backend.version = strtoll(keep(catalog, cells[2]), NULL, 10);
     } else {
         return error_set(error, CH_LOGICAL_ERROR, "The backend's catalog gave a row of an unknown kind");

@@ -29,14 +29,17 @@ static const char *backend_name(Arena *arena, const Dialect *dialect, const char
 const char *backend_schema_name(Arena *arena, const Catalog *catalog, const char *database) {
     const Ddl *ddl = catalog->ddl;
     if (strcmp(database, "default") == 0) return ddl->default_schema;
-    if (ddl->reserves_schema(database)) return backend_name(arena, catalog->dialect, arena_printf(arena, "_%s", database), true);
-    return backend_name(arena, catalog->dialect, database, strcmp(database, ddl->default_schema) == 0 || strcmp(database, STORE_SCHEMA) == 0);
+    if (ddl->reserves_schema(database))
+        return backend_name(arena, catalog->dialect, arena_printf(arena, "_%s", database), true);
+    return backend_name(arena, catalog->dialect, database,
+                        strcmp(database, ddl->default_schema) == 0 || strcmp(database, STORE_SCHEMA) == 0);
 }
 
 void place_table(Arena *arena, const Catalog *catalog, Table *table) {
     const Object *object = find_object(catalog, table->database, table->name);
     const AstTableName *place = object && object->place.name ? &object->place : NULL;
-    table->backend_schema = place && place->database ? place->database : backend_schema_name(arena, catalog, table->database);
+    table->backend_schema =
+        place && place->database ? place->database : backend_schema_name(arena, catalog, table->database);
     table->backend_name = place ? place->name : backend_name(arena, catalog->dialect, table->name, false);
 }
 
@@ -45,11 +48,14 @@ static void add_part_names(Arena *arena, const Type *type, const char *name, Nam
     if (type->kind == TYPE_ARRAY) return add_part_names(arena, type->items[0], name, names);
     if (type->kind != TYPE_TUPLE && type->kind != TYPE_MAP) {
         size_t count = type_part_count(type);
-        for (size_t i = 1; i <= count; i++) vec_push(arena, names, count == 1 ? name : arena_printf(arena, "%s.%zu", name, i));
+        for (size_t i = 1; i <= count; i++)
+            vec_push(arena, names, count == 1 ? name : arena_printf(arena, "%s.%zu", name, i));
         return;
     }
     for (size_t i = 0; i < type->count; i++) {
-        const char *element = type->kind == TYPE_MAP ? (i ? "values" : "keys") : type->names ? type->names[i] : arena_printf(arena, "%zu", i + 1);
+        const char *element = type->kind == TYPE_MAP ? (i ? "values" : "keys")
+                              : type->names          ? type->names[i]
+                                                     : arena_printf(arena, "%zu", i + 1);
         add_part_names(arena, type->items[i], arena_printf(arena, "%s.%s", name, element), names);
     }
 }
@@ -62,7 +68,8 @@ static bool is_part_name_taken(const Ddl *ddl, const Table *table, const char *n
     return false;
 }
 
-static const StoredPart *default_parts(Arena *arena, const Catalog *catalog, Table *table, const ColumnDefinition *column) {
+static const StoredPart *default_parts(Arena *arena, const Catalog *catalog, Table *table,
+                                       const ColumnDefinition *column) {
     TypeList types = {0};
     NameList names = {0};
     type_parts(arena, column->type, &types);
@@ -72,12 +79,14 @@ static const StoredPart *default_parts(Arena *arena, const Catalog *catalog, Tab
     for (size_t i = 0; i < types.count && i < names.count; i++) {
         const Type *scalar = part_scalar(types.items[i]);
         bool as_bytes = hint && !hint->type && type_is_string(scalar) && part_depth(types.items[i]) < 2;
-        parts[i].name = backend_name(arena, catalog->dialect, names.items[i], is_part_name_taken(catalog->ddl, table, names.items[i]));
+        parts[i].name = backend_name(arena, catalog->dialect, names.items[i],
+                                     is_part_name_taken(catalog->ddl, table, names.items[i]));
         parts[i].held = as_bytes ? HELD_BYTES : catalog->dialect->stored_as(scalar);
         parts[i].lacks_default = !catalog->ddl->has_defaults && !types.items[i]->nullable;
         if (parts[i].held == HELD_NONE && !table->problem)
-            table->problem = arena_printf(arena, "%s cannot hold the type %s of column `%s`: choose another type",
-                                          catalog->dialect->title, type_name(arena, column->type), column->name);
+            table->problem =
+                arena_printf(arena, "%s cannot hold the type %s of column `%s`: choose another type",
+                             catalog->dialect->title, type_name(arena, column->type), column->name);
     }
     return parts;
 }
@@ -85,7 +94,9 @@ static const StoredPart *default_parts(Arena *arena, const Catalog *catalog, Tab
 void table_add_column(Arena *arena, const Catalog *catalog, Table *table, const ColumnDefinition *column) {
     TableColumn added = {column->name, column->type, column->kind, column->expr, .comment = column->comment};
     if (!column->type) {
-        table->problem = arena_printf(arena, "its column `%s` has no type in the schema: write the type out, as SHOW CREATE TABLE does", column->name);
+        table->problem = arena_printf(
+            arena, "its column `%s` has no type in the schema: write the type out, as SHOW CREATE TABLE does",
+            column->name);
         return;
     }
     if (column->kind != COLUMN_ALIAS && column->kind != COLUMN_EPHEMERAL && !table->view_query)
@@ -115,7 +126,8 @@ const AstTableName *fed_from(const AstQuery *query) {
     if (source && source->subquery) return fed_from(source->subquery);
     if (!source || !source->table.name) return NULL;
     vec_each (with, select->with)
-        if (with->query && !source->table.database && strcmp(with->name, source->table.name) == 0) return fed_from(with->query);
+        if (with->query && !source->table.database && strcmp(with->name, source->table.name) == 0)
+            return fed_from(with->query);
     return &source->table;
 }
 
@@ -123,7 +135,8 @@ AstTableName storage_name(const Definition *d) {
     const Engine *engine = d->engine ? engine_find(d->engine) : NULL;
     if (!engine || engine->kind != ENGINE_ALIAS || d->engine_args.count < engine->args_min) return d->target;
     Ast *const *args = d->engine_args.items + engine->database_arg;
-    return (AstTableName){name_argument(args[0], d->name.database), name_argument(args[1], NULL), args[1]->position};
+    return (AstTableName){name_argument(args[0], d->name.database), name_argument(args[1], NULL),
+                          args[1]->position};
 }
 
 static const char *string_option(const DictionaryClause *clause, const char *key) {
@@ -146,31 +159,40 @@ static void read_dictionary(Arena *arena, Table *table, const Definition *d) {
     table->sorting_key = key_items(arena, d->primary_key);
     table->view_query = "";
     if (!is_local_source(&d->source) || (!name && !query)) {
-        table->problem = "a dictionary can only read one of the backend's tables: use SOURCE(CLICKHOUSE(TABLE …))";
+        table->problem =
+            "a dictionary can only read one of the backend's tables: use SOURCE(CLICKHOUSE(TABLE …))";
         return;
     }
-    if (strstr(layout, "RANGE") || strstr(layout, "TRIE") || strstr(layout, "POLYGON") || strstr(layout, "REGEXP"))
+    if (strstr(layout, "RANGE") || strstr(layout, "TRIE") || strstr(layout, "POLYGON") ||
+        strstr(layout, "REGEXP"))
         table->problem = "its layout does not look keys up by equality: use a join";
     AstList columns = {0};
     NameList names = {0};
     vec_each (column, d->columns) {
         vec_push(arena, &names, quoted_name(arena, column->name));
         Ast *value = column->kind == COLUMN_ALIAS ? column->expr : ast_name(arena, column->name);
-        vec_push(arena, &columns, ast_aliased(arena, column->type ? ast_cast(arena, value, column->type) : value, column->name));
+        vec_push(
+            arena, &columns,
+            ast_aliased(arena, column->type ? ast_cast(arena, value, column->type) : value, column->name));
     }
     const char *from = query ? arena_printf(arena, "(%s) AS source(%s)", query, sql_list(arena, names, ", "))
                              : qualified_name(arena, database ? database : d->name.database, name);
     if (where) from = arena_printf(arena, "(SELECT * FROM %s WHERE %s)", from, where);
-    table->view_query = arena_printf(arena, "SELECT %s FROM %s LIMIT 1 BY %s", list_text(arena, columns), from, list_text(arena, table->sorting_key));
+    table->view_query = arena_printf(arena, "SELECT %s FROM %s LIMIT 1 BY %s", list_text(arena, columns),
+                                     from, list_text(arena, table->sorting_key));
 }
 
 static void read_engine(Arena *arena, const Catalog *catalog, Table *table, const Definition *d) {
     const Engine *engine = engine_find(d->engine);
     if (!engine || engine->kind == ENGINE_UNSUPPORTED) {
-        table->problem = arena_printf(arena, "the engine %s is not supported: use one of the MergeTree family, and send the rows with INSERT", d->engine);
+        table->problem = arena_printf(
+            arena,
+            "the engine %s is not supported: use one of the MergeTree family, and send the rows with INSERT",
+            d->engine);
         return;
     }
-    if (engine->kind == ENGINE_MERGE) table->view_query = arena_printf(arena, "SELECT * FROM merge(%s)", list_text(arena, d->engine_args));
+    if (engine->kind == ENGINE_MERGE)
+        table->view_query = arena_printf(arena, "SELECT * FROM merge(%s)", list_text(arena, d->engine_args));
     table->merging = engine->merging;
     table->engine_args = engine_own_args(d);
     table->sorting_key = key_items(arena, d->order_by ? d->order_by : d->primary_key);
@@ -181,7 +203,8 @@ static void read_engine(Arena *arena, const Catalog *catalog, Table *table, cons
 
 Table *table_from_definition(Arena *arena, const Catalog *catalog, const Definition *d) {
     Table *table = arena_new(arena, Table);
-    *table = (Table){.database = d->name.database, .name = d->name.name, .engine = d->engine, .definition = d};
+    *table =
+        (Table){.database = d->name.database, .name = d->name.name, .engine = d->engine, .definition = d};
     place_table(arena, catalog, table);
     if (d->kind == OBJECT_DICTIONARY) {
         read_dictionary(arena, table, d);
@@ -194,7 +217,8 @@ Table *table_from_definition(Arena *arena, const Catalog *catalog, const Definit
     if (d->kind == OBJECT_MATERIALIZED_VIEW) table->engine = "MaterializedView";
     vec_each (column, d->columns) {
         ColumnDefinition shown = *column;
-        if (d->kind == OBJECT_DICTIONARY && column->kind == COLUMN_ALIAS) shown = (ColumnDefinition){.name = column->name, .type = column->type};
+        if (d->kind == OBJECT_DICTIONARY && column->kind == COLUMN_ALIAS)
+            shown = (ColumnDefinition){.name = column->name, .type = column->type};
         table_add_column(arena, catalog, table, &shown);
     }
     return table;

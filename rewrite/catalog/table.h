@@ -9,7 +9,8 @@ uint64_t name_hash(const char *name); /* part of the stored format */
 const char *backend_schema_name(Arena *arena, const Catalog *catalog, const char *database);
 void place_table(Arena *arena, const Catalog *catalog, Table *table); /* sets its backend schema and name */
 
-/* The table as chshift creates it. The definition's name has its database. What cannot work is its `problem`. */
+/* The table as chshift creates it. The definition's name has its database. What cannot work is its `problem`.
+ */
 Table *table_from_definition(Arena *arena, const Catalog *catalog, const Definition *definition);
 /* Adds a column with the parts that a new table gives it. */
 void table_add_column(Arena *arena, const Catalog *catalog, Table *table, const ColumnDefinition *column);

@@ -45,8 +45,10 @@ const char *sql_list(Arena *arena, NameList items, const char *separator) {
 const char *sql_fill(Arena *arena, const char *template, const char *const *args) {
     Buf out = {0};
     for (const char *at = template; *at; at++) {
-        if (at[0] == '$' && at[1] >= '1' && at[1] <= '9') buf_text(&out, args[*++at - '1']);
-        else buf_byte(&out, *at);
+        if (at[0] == '$' && at[1] >= '1' && at[1] <= '9')
+            buf_text(&out, args[*++at - '1']);
+        else
+            buf_byte(&out, *at);
     }
     return buf_finish(&out, arena);
 }

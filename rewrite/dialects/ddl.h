@@ -16,8 +16,8 @@ typedef struct {
     bool nullable, has_default, foreign_collation;
 
     /* Derived from type_sql by the dialect. */
-    const Type *type; /* the nearest ClickHouse type, not Nullable */
-    Held held;        /* of its scalars; HELD_NONE for a type that has to be converted */
+    const Type *type;    /* the nearest ClickHouse type, not Nullable */
+    Held held;           /* of its scalars; HELD_NONE for a type that has to be converted */
     const char *read_as; /* gives `type`, where a plain CAST does not */
     bool takes_text;     /* text can be assigned without a cast */
 } BackendColumn;
@@ -70,26 +70,26 @@ typedef struct {
     const char *stage_schema; /* of tables that last for a transaction; NULL if there are none */
     bool has_sequence;        /* a column can number rows in the order of their insertion */
     bool has_defaults;        /* create_table gives each column its type's default */
-    const char *drop_table, *drop_view, *truncate; /* table */
-    const char *rename_table;                      /* table, new name */
-    const char *move_table;                        /* table, new schema */
+    const char *drop_table, *drop_view, *truncate;                                   /* table */
+    const char *rename_table;                                                        /* table, new name */
+    const char *move_table;                                                          /* table, new schema */
     const char *(*part_sql)(Arena *arena, const StoredPart *part, const Type *type); /* name, type, default */
-    const char *add_column;    /* table, part_sql */
-    const char *drop_column;   /* table, column */
+    const char *add_column;                                                          /* table, part_sql */
+    const char *drop_column;                                                         /* table, column */
     const char *rename_column; /* table, column, new name */
     const char *distribute;    /* table's name as a string, column, the table to colocate with */
     const char *replicate;     /* table's name as a string */
 
     /* ---- Writing ---- */
-    const char *load;           /* table, columns. Optional */
+    const char *load;                                        /* table, columns. Optional */
     const char *(*analyze)(Arena *arena, const char *table); /* after an insert. Optional */
-    const char *keep_out_writers; /* table */
-    const char *fail_if_any;    /* the error's text as a string, a query */
-    const char *update;         /* table, alias, assignments, condition */
-    const char *delete;         /* table, alias, condition */
-    const char *merge;          /* table, alias, source, alias, condition, branches */
-    const char *upsert_advice;  /* what to do where there is no MERGE */
-    const char *explain;        /* query */
+    const char *keep_out_writers;                            /* table */
+    const char *fail_if_any;                                 /* the error's text as a string, a query */
+    const char *update;                                      /* table, alias, assignments, condition */
+    const char *delete;                                      /* table, alias, condition */
+    const char *merge;         /* table, alias, source, alias, condition, branches */
+    const char *upsert_advice; /* what to do where there is no MERGE */
+    const char *explain;       /* query */
 } Ddl;
 
 extern const Ddl postgres_ddl, starrocks_ddl, doris_ddl;

@@ -9,7 +9,8 @@ typedef struct {
     bool changed;
 } Alteration;
 
-#define REMOVE_ITEM(vec, item) memmove((item), (item) + 1, (size_t)((vec).items + --(vec).count - (item)) * sizeof *(item))
+#define REMOVE_ITEM(vec, item) \
+    memmove((item), (item) + 1, (size_t)((vec).items + --(vec).count - (item)) * sizeof *(item))
 
 /* The table for the changed definition. Columns keep their parts, except the one named. */
 static const Table *rebuild(Alteration *a, const char *changed_column) {
@@ -20,7 +21,9 @@ static const Table *rebuild(Alteration *a, const char *changed_column) {
     table->sequence_column = a->table->sequence_column;
     vec_each (column, table->columns) {
         const TableColumn *old = table_column(a->table, column->name);
-        if (old && old->parts && column->parts && (!changed_column || strcmp(changed_column, column->name) != 0)) column->parts = old->parts;
+        if (old && old->parts && column->parts &&
+            (!changed_column || strcmp(changed_column, column->name) != 0))
+            column->parts = old->parts;
     }
     a->changed = true;
     if (!table->problem) return a->table = table;
@@ -37,7 +40,9 @@ static bool add_parts(Alteration *a, const TableColumn *column) {
     TypeList types = {0};
     type_parts(pl->arena, column->type, &types);
     for (size_t i = 0; i < stored_part_count(a, column); i++)
-        if (!add_step(pl, pl->ddl->add_column, table_sql(pl, a->table), pl->ddl->part_sql ? pl->ddl->part_sql(pl->arena, &column->parts[i], types.items[i]) : ""))
+        if (!add_step(pl, pl->ddl->add_column, table_sql(pl, a->table),
+                      pl->ddl->part_sql ? pl->ddl->part_sql(pl->arena, &column->parts[i], types.items[i])
+                                        : ""))
             return false;
     return true;
 }
@@ -45,14 +50,17 @@ static bool add_parts(Alteration *a, const TableColumn *column) {
 static bool drop_parts(Alteration *a, const TableColumn *column) {
     Planner *pl = a->planner;
     for (size_t i = 0; i < stored_part_count(a, column); i++)
-        if (!add_step(pl, pl->ddl->drop_column, table_sql(pl, a->table), name_sql(pl, column->parts[i].name))) return false;
+        if (!add_step(pl, pl->ddl->drop_column, table_sql(pl, a->table), name_sql(pl, column->parts[i].name)))
+            return false;
     return true;
 }
 
 static bool rename_parts(Alteration *a, const TableColumn *from, const TableColumn *to) {
     Planner *pl = a->planner;
     for (size_t i = 0; i < stored_part_count(a, from); i++)
-        if (!add_step(pl, pl->ddl->rename_column, table_sql(pl, a->table), name_sql(pl, from->parts[i].name), name_sql(pl, to->parts[i].name))) return false;
+        if (!add_step(pl, pl->ddl->rename_column, table_sql(pl, a->table), name_sql(pl, from->parts[i].name),
+                      name_sql(pl, to->parts[i].name)))
+            return false;
     return true;
 }
 
@@ -63,16 +71,21 @@ static bool fill_column(Alteration *a, const Table *table, const TableColumn *ta
     BoundTables tables = bind_table(pl, table, table->name);
     if (!stored_part_count(a, target)) return true;
     if (!stored_value_sql(pl->compiler, tables, value, target, &parts)) return false;
-    for (size_t i = 0; i < parts.count; i++) parts.items[i] = arena_printf(pl->arena, "%s = %s", name_sql(pl, target->parts[i].name), parts.items[i]);
-    return add_step(pl, pl->ddl->update, table_sql(pl, table), tables.items->sql_alias, sql_list(pl->arena, parts, ", "), "TRUE");
+    for (size_t i = 0; i < parts.count; i++)
+        parts.items[i] =
+            arena_printf(pl->arena, "%s = %s", name_sql(pl, target->parts[i].name), parts.items[i]);
+    return add_step(pl, pl->ddl->update, table_sql(pl, table), tables.items->sql_alias,
+                    sql_list(pl->arena, parts, ", "), "TRUE");
 }
 
 static bool no_such_column(Alteration *a, const AstAlter *command, const char *name) {
-    return fail(a->planner, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK, "Wrong column name. Cannot find column `%s`", name);
+    return fail(a->planner, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
+                "Wrong column name. Cannot find column `%s`", name);
 }
 
 static bool is_field_of(const char *name, const char *nested) {
-    return strncmp(name, nested, strlen(nested)) == 0 && (!name[strlen(nested)] || name[strlen(nested)] == '.');
+    return strncmp(name, nested, strlen(nested)) == 0 &&
+           (!name[strlen(nested)] || name[strlen(nested)] == '.');
 }
 
 /* Moves the last `count` columns to where FIRST or AFTER says. */
@@ -81,7 +94,9 @@ static bool place_columns(Alteration *a, const AstAlter *command, size_t count) 
     size_t others = columns->count - count, index = command->first || command->after ? 0 : others;
     for (size_t i = 0; command->after && i < others; i++)
         if (is_field_of(columns->items[i].name, command->after)) index = i + 1;
-    if (command->after && !index) return fail(a->planner, command->position, CH_NO_SUCH_COLUMN_IN_TABLE, "Wrong column name. Cannot find column %s to insert after", command->after);
+    if (command->after && !index)
+        return fail(a->planner, command->position, CH_NO_SUCH_COLUMN_IN_TABLE,
+                    "Wrong column name. Cannot find column %s to insert after", command->after);
     size_t size = sizeof *columns->items;
     const void *moved = arena_copy(a->planner->arena, columns->items + others, count * size);
     memmove(columns->items + index + count, columns->items + index, (others - index) * size);
@@ -94,26 +109,37 @@ static bool add_column(Alteration *a, const AstAlter *command) {
     Definition *d = a->definition;
     const Table *before = a->table;
     if (definition_column(d, command->column.name))
-        return command->optional || fail(pl, command->position, CH_DUPLICATE_COLUMN, "Cannot add column `%s`: column with this name already exists", command->column.name);
-    if (!command->column.type && !command->column.expr) return fail(pl, command->position, CH_BAD_ARGUMENTS, "Data type have to be specified for column `%s` to add", command->column.name);
+        return command->optional ||
+               fail(pl, command->position, CH_DUPLICATE_COLUMN,
+                    "Cannot add column `%s`: column with this name already exists", command->column.name);
+    if (!command->column.type && !command->column.expr)
+        return fail(pl, command->position, CH_BAD_ARGUMENTS,
+                    "Data type have to be specified for column `%s` to add", command->column.name);
     size_t count = d->columns.count;
     vec_push(pl->arena, &d->columns, command->column);
-    if (!complete_columns(pl, d) || !check_references(pl, d) || !place_columns(a, command, d->columns.count - count) || !rebuild(a, NULL)) return false;
+    if (!complete_columns(pl, d) || !check_references(pl, d) ||
+        !place_columns(a, command, d->columns.count - count) || !rebuild(a, NULL))
+        return false;
     ColumnList old = stored_columns(pl, before);
     vec_each (column, a->table->columns) {
         if (table_column(before, column->name)) continue;
         if (!add_parts(a, column)) return false;
-        if ((column->expr || nested_sibling(old, column)) && !fill_column(a, before, column, missing_value(pl, old, column))) return false;
+        if ((column->expr || nested_sibling(old, column)) &&
+            !fill_column(a, before, column, missing_value(pl, old, column)))
+            return false;
     }
     return true;
 }
 
 static bool check_unused(Alteration *a, const AstAlter *command, const char *name) {
     Planner *pl = a->planner;
-    if (is_key_column(pl, a->table, name)) return fail(pl, command->position, CH_UNKNOWN_IDENTIFIER, "Cannot drop column `%s`, which is a part of a key", name);
+    if (is_key_column(pl, a->table, name))
+        return fail(pl, command->position, CH_UNKNOWN_IDENTIFIER,
+                    "Cannot drop column `%s`, which is a part of a key", name);
     vec_each (other, a->definition->columns)
         if (ast_mentions(pl->arena, other->expr, name))
-            return fail(pl, command->position, CH_ILLEGAL_COLUMN, "Cannot drop column `%s`, because column `%s` depends on it", name, other->name);
+            return fail(pl, command->position, CH_ILLEGAL_COLUMN,
+                        "Cannot drop column `%s`, because column `%s` depends on it", name, other->name);
     return true;
 }
 
@@ -123,13 +149,17 @@ static bool drop_column(Alteration *a, const AstAlter *command) {
     const Table *before = a->table;
     bool is_exact = definition_column(d, command->column.name);
     vec_each (column, before->columns) {
-        if (is_exact ? strcmp(column->name, command->column.name) != 0 : !is_field_of(column->name, command->column.name)) continue;
+        if (is_exact ? strcmp(column->name, command->column.name) != 0
+                     : !is_field_of(column->name, command->column.name))
+            continue;
         if (!check_unused(a, command, column->name) || !drop_parts(a, column)) return false;
         ColumnDefinition *dropped = definition_column(d, column->name);
         REMOVE_ITEM(d->columns, dropped);
     }
-    if (d->columns.count == count) return command->optional || no_such_column(a, command, command->column.name);
-    if (!d->columns.count) return fail(a->planner, command->position, CH_BAD_ARGUMENTS, "Cannot DROP all columns");
+    if (d->columns.count == count)
+        return command->optional || no_such_column(a, command, command->column.name);
+    if (!d->columns.count)
+        return fail(a->planner, command->position, CH_BAD_ARGUMENTS, "Cannot DROP all columns");
     return rebuild(a, NULL);
 }
 
@@ -152,9 +182,12 @@ static bool rename_column(Alteration *a, const AstAlter *command) {
     Definition *d = a->definition;
     ColumnDefinition *column = definition_column(d, command->column.name);
     if (!column) return command->optional || no_such_column(a, command, command->column.name);
-    if (definition_column(d, command->text)) return fail(pl, command->position, CH_DUPLICATE_COLUMN, "Cannot rename to `%s`: column with this name already exists", command->text);
+    if (definition_column(d, command->text))
+        return fail(pl, command->position, CH_DUPLICATE_COLUMN,
+                    "Cannot rename to `%s`: column with this name already exists", command->text);
     if (is_key_column(pl, a->table, column->name))
-        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN, "Trying to ALTER RENAME key %s column which is a part of key expression", column->name);
+        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+                    "Trying to ALTER RENAME key %s column which is a part of key expression", column->name);
     const TableColumn *before = table_column(a->table, column->name);
     Renaming renaming = {pl->arena, column->name, command->text};
     column->name = command->text;
@@ -200,7 +233,9 @@ static bool convert_column(Alteration *a, const AstAlter *command, const TableCo
     Planner *pl = a->planner;
     const Table *before = a->table;
     if (is_key_column(pl, before, old->name))
-        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN, "ALTER of key column %s is not safe because it can change the representation of the key", old->name);
+        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+                    "ALTER of key column %s is not safe because it can change the representation of the key",
+                    old->name);
     if (!rebuild(a, old->name)) return false;
     const TableColumn *column = table_column(a->table, old->name);
     if (!column->parts) return drop_parts(a, old);
@@ -212,11 +247,16 @@ static bool convert_column(Alteration *a, const AstAlter *command, const TableCo
 
     Ast *value = old->parts ? ast_name(pl->arena, old->name) : missing_value(pl, (ColumnList){0}, column);
     if (old->parts && old->type->nullable && !column->type->nullable) {
-        if (!column->expr) return fail(pl, command->position, CH_BAD_ARGUMENTS, "Cannot convert column '%s' from a nullable type: specify a DEFAULT expression", old->name);
+        if (!column->expr)
+            return fail(pl, command->position, CH_BAD_ARGUMENTS,
+                        "Cannot convert column '%s' from a nullable type: specify a DEFAULT expression",
+                        old->name);
         const Type *nullable = type_with_nullable(pl->arena, type_bare(pl->arena, column->type), true);
-        value = ast_call(pl->arena, "ifNull", ast_cast(pl->arena, value, nullable), missing_value(pl, (ColumnList){0}, column));
+        value = ast_call(pl->arena, "ifNull", ast_cast(pl->arena, value, nullable),
+                         missing_value(pl, (ColumnList){0}, column));
     }
-    return add_parts(a, &beside) && fill_column(a, before, &beside, value) && drop_parts(a, old) && rename_parts(a, &beside, column);
+    return add_parts(a, &beside) && fill_column(a, before, &beside, value) && drop_parts(a, old) &&
+           rename_parts(a, &beside, column);
 }
 
 static bool remove_property(Alteration *a, const AstAlter *command, ColumnDefinition *column) {
@@ -231,7 +271,8 @@ static bool remove_property(Alteration *a, const AstAlter *command, ColumnDefini
     } else if (strcasecmp(property, "TTL") == 0 && column->ttl) {
         column->ttl = NULL;
     } else if (strcasecmp(property, "SETTINGS") != 0) {
-        return fail(a->planner, command->position, CH_BAD_ARGUMENTS, "Column `%s` doesn't have %s, cannot remove it", column->name, property);
+        return fail(a->planner, command->position, CH_BAD_ARGUMENTS,
+                    "Column `%s` doesn't have %s, cannot remove it", column->name, property);
     }
     return true;
 }
@@ -260,8 +301,11 @@ static bool modify_column(Alteration *a, const AstAlter *command) {
         if (!place_columns(a, command, 1)) return false;
     }
     if (d->kind == OBJECT_TABLE && !complete_columns(pl, d)) return false;
-    bool is_stored = modified.kind != COLUMN_ALIAS && modified.kind != COLUMN_EPHEMERAL && !a->table->view_query;
-    if (is_stored == (old->parts != NULL) && (!is_stored || needs_no_conversion(pl, old->type, modified.type))) return rebuild(a, NULL);
+    bool is_stored =
+        modified.kind != COLUMN_ALIAS && modified.kind != COLUMN_EPHEMERAL && !a->table->view_query;
+    if (is_stored == (old->parts != NULL) &&
+        (!is_stored || needs_no_conversion(pl, old->type, modified.type)))
+        return rebuild(a, NULL);
     return convert_column(a, command, old);
 }
 
@@ -270,13 +314,19 @@ static bool change_element(Alteration *a, const AstAlter *command) {
     const TableElement *wanted = &command->element;
     TableElement *found = NULL;
     vec_each (element, d->elements)
-        if (strcmp(element->name, wanted->name) == 0 && (element->kind == wanted->kind || (element->kind >= ELEMENT_CHECK && wanted->kind >= ELEMENT_CHECK)))
+        if (strcmp(element->name, wanted->name) == 0 &&
+            (element->kind == wanted->kind ||
+             (element->kind >= ELEMENT_CHECK && wanted->kind >= ELEMENT_CHECK)))
             found = element;
     bool adds = command->kind == ALTER_ADD_ELEMENT;
     if (adds == (found != NULL))
-        return command->optional || fail(a->planner, command->position, adds ? CH_ILLEGAL_COLUMN : CH_BAD_ARGUMENTS, adds ? "`%s` already exists" : "Cannot find `%s` to drop", wanted->name);
-    if (found) REMOVE_ITEM(d->elements, found);
-    else vec_push(a->planner->arena, &d->elements, *wanted);
+        return command->optional ||
+               fail(a->planner, command->position, adds ? CH_ILLEGAL_COLUMN : CH_BAD_ARGUMENTS,
+                    adds ? "`%s` already exists" : "Cannot find `%s` to drop", wanted->name);
+    if (found)
+        REMOVE_ITEM(d->elements, found);
+    else
+        vec_push(a->planner->arena, &d->elements, *wanted);
     return rebuild(a, NULL);
 }
 
@@ -286,9 +336,12 @@ static bool change_settings(Alteration *a, const AstAlter *command) {
         SettingChange *found = NULL;
         vec_each (setting, *settings)
             if (strcmp(setting->name, change->name) == 0) found = setting;
-        if (found && change->value) *found = *change;
-        else if (found) REMOVE_ITEM(*settings, found);
-        else if (change->value) vec_push(a->planner->arena, settings, *change);
+        if (found && change->value)
+            *found = *change;
+        else if (found)
+            REMOVE_ITEM(*settings, found);
+        else if (change->value)
+            vec_push(a->planner->arena, settings, *change);
     }
     return rebuild(a, NULL);
 }
@@ -296,10 +349,12 @@ static bool change_settings(Alteration *a, const AstAlter *command) {
 static bool change_query(Alteration *a, const AstAlter *command) {
     Definition *d = a->definition;
     if (d->kind != OBJECT_MATERIALIZED_VIEW)
-        return fail(a->planner, command->position, CH_NOT_IMPLEMENTED, "MODIFY QUERY is for materialized views: use CREATE OR REPLACE VIEW");
+        return fail(a->planner, command->position, CH_NOT_IMPLEMENTED,
+                    "MODIFY QUERY is for materialized views: use CREATE OR REPLACE VIEW");
     d->query = command->query;
     if (d->target.name) d->columns.count = 0;
-    return check_view_feed(a->planner, d) && (d->columns.count || columns_from_query(a->planner, d)) && rebuild(a, NULL);
+    return check_view_feed(a->planner, d) && (d->columns.count || columns_from_query(a->planner, d)) &&
+           rebuild(a, NULL);
 }
 
 static bool run_command(Alteration *a, const AstAlter *command) {
@@ -322,7 +377,8 @@ static bool run_command(Alteration *a, const AstAlter *command) {
     case ALTER_COMMENT: d->comment = command->text; return rebuild(a, NULL);
     case ALTER_TTL:
         d->ttl = command->ttl;
-        return complete_engine(pl, d) && rebuild(a, NULL) && (!pl->plan->settings.materialize_ttl_after_modify || expire_rows(pl, a->table));
+        return complete_engine(pl, d) && rebuild(a, NULL) &&
+               (!pl->plan->settings.materialize_ttl_after_modify || expire_rows(pl, a->table));
     case ALTER_NOTHING: return true;
     case ALTER_CLEAR_COLUMN:
     case ALTER_MATERIALIZE_COLUMN:
@@ -334,7 +390,10 @@ static bool run_command(Alteration *a, const AstAlter *command) {
     case ALTER_REPLACE_PARTITION:
     case ALTER_MOVE_PARTITION: break;
     }
-    const Table *storage = a->changed && table_is_stored(a->table) ? a->table : require_writable(pl, d->temporary ? (AstTableName){.name = d->name.name} : d->name);
+    const Table *storage =
+        a->changed && table_is_stored(a->table)
+            ? a->table
+            : require_writable(pl, d->temporary ? (AstTableName){.name = d->name.name} : d->name);
     return storage && plan_mutation(pl, storage, command);
 }
 
@@ -350,7 +409,8 @@ static bool alter_database(Planner *pl, const Statement *s) {
 }
 
 static bool suits_a_view(const AstAlter *command) {
-    return command->kind == ALTER_COMMENT || (command->kind == ALTER_MODIFY_COLUMN && command->column.comment && !command->column.type);
+    return command->kind == ALTER_COMMENT ||
+           (command->kind == ALTER_MODIFY_COLUMN && command->column.comment && !command->column.type);
 }
 
 bool plan_alter(Planner *pl, Statement *s) {
@@ -361,7 +421,8 @@ bool plan_alter(Planner *pl, Statement *s) {
     Alteration a = {pl, definition_copy(pl->arena, table->definition), table};
     vec_each (command, s->alter) {
         if (table->view_query && (!suits_a_view(command) || is_system_database(table->database)))
-            return fail(pl, command->position, CH_NOT_IMPLEMENTED, "This ALTER is not supported by storage %s", table->engine);
+            return fail(pl, command->position, CH_NOT_IMPLEMENTED,
+                        "This ALTER is not supported by storage %s", table->engine);
         if (!run_command(&a, command)) return false;
     }
     if (!a.changed) return true;

@@ -19,7 +19,9 @@ static const Type *type_among_typed(Planner *pl, const Definition *d, const Ast 
     Table *typed = arena_new(pl->arena, Table);
     *typed = (Table){d->name.database, d->name.name, .definition = d};
     vec_each (column, d->columns)
-        if (column->type) table_add_column(pl->arena, pl->catalog, typed, &(ColumnDefinition){.name = column->name, .type = column->type});
+        if (column->type)
+            table_add_column(pl->arena, pl->catalog, typed,
+                             &(ColumnDefinition){.name = column->name, .type = column->type});
     return expression_type(pl->compiler, bind_table(pl, typed, typed->name), expr);
 }
 
@@ -33,7 +35,9 @@ static bool infer_types(Planner *pl, Definition *d) {
         }
     }
     vec_each (column, d->columns)
-        if (!column->type) return fail(pl, column->position, CH_CYCLIC_ALIASES, "The type of column %s depends on itself", column->name);
+        if (!column->type)
+            return fail(pl, column->position, CH_CYCLIC_ALIASES, "The type of column %s depends on itself",
+                        column->name);
     return true;
 }
 
@@ -41,7 +45,8 @@ static bool infer_types(Planner *pl, Definition *d) {
 static Ast *complete_codec(Planner *pl, Ast *codec, const Type *type) {
     const char *name = ast_dotted_name(pl->arena, codec);
     if (!name) return codec;
-    if (strcmp(name, "ZSTD") == 0 || strcmp(name, "LZ4HC") == 0) return ast_call(pl->arena, name, ast_integer(pl->arena, *name == 'Z'));
+    if (strcmp(name, "ZSTD") == 0 || strcmp(name, "LZ4HC") == 0)
+        return ast_call(pl->arena, name, ast_integer(pl->arena, *name == 'Z'));
     while (type->kind == TYPE_ARRAY) type = type->items[0];
     if ((strcmp(name, "Delta") == 0 || strcmp(name, "Gorilla") == 0) && type_width(type))
         return ast_call(pl->arena, name, ast_integer(pl->arena, type_width(type)));
@@ -54,14 +59,20 @@ bool complete_columns(Planner *pl, Definition *d) {
     bool has_stored = false;
     vec_each (column, d->columns) {
         if (definition_column(d, column->name) != column)
-            return fail(pl, column->position, CH_ILLEGAL_COLUMN, "Cannot add column %s: column with this name already exists", column->name);
+            return fail(pl, column->position, CH_ILLEGAL_COLUMN,
+                        "Cannot add column %s: column with this name already exists", column->name);
         if (!can_be_stored(column->type))
-            return fail(pl, column->position, CH_DATA_TYPE_CANNOT_BE_USED_IN_TABLES, "Data type %s of column '%s' cannot be used in tables", type_name(pl->arena, column->type), column->name);
+            return fail(pl, column->position, CH_DATA_TYPE_CANNOT_BE_USED_IN_TABLES,
+                        "Data type %s of column '%s' cannot be used in tables",
+                        type_name(pl->arena, column->type), column->name);
         vec_each (codec, column->codecs)
-            if (complete_codec(pl, *codec, column->type) != *codec) *codec = complete_codec(pl, *codec, column->type);
+            if (complete_codec(pl, *codec, column->type) != *codec)
+                *codec = complete_codec(pl, *codec, column->type);
         has_stored |= column->kind != COLUMN_ALIAS && column->kind != COLUMN_EPHEMERAL;
     }
-    return has_stored || fail(pl, d->name.position, d->columns.count ? CH_EMPTY_LIST_OF_COLUMNS_PASSED : CH_INCORRECT_QUERY, "A table needs a list of columns, or AS");
+    return has_stored ||
+           fail(pl, d->name.position, d->columns.count ? CH_EMPTY_LIST_OF_COLUMNS_PASSED : CH_INCORRECT_QUERY,
+                "A table needs a list of columns, or AS");
 }
 
 typedef struct {
@@ -78,15 +89,19 @@ static Ast *check_name(void *context, const char *name) {
     NameCheck *check = context;
     vec_each (column, check->definition->columns)
         if (starts_name(column->name, name) || starts_name(name, column->name)) return NULL;
-    if (strncasecmp(name, "current_", strlen("current_")) != 0) check->unknown = name; /* CURRENT_DATE is a call */
+    if (strncasecmp(name, "current_", strlen("current_")) != 0)
+        check->unknown = name; /* CURRENT_DATE is a call */
     return NULL;
 }
 
-/* Only names are checked. A key may use a function that the backend lacks, since nothing may ever compute it. */
+/* Only names are checked. A key may use a function that the backend lacks, since nothing may ever compute it.
+ */
 static bool check_names(Planner *pl, const Definition *d, const Ast *expr) {
     NameCheck check = {d};
     ast_replace_names(pl->arena, expr, check_name, &check);
-    return !check.unknown || fail(pl, expr->position, CH_UNKNOWN_IDENTIFIER, "Missing columns: '%s' while processing: '%s'", check.unknown, expression_text(pl->arena, expr));
+    return !check.unknown ||
+           fail(pl, expr->position, CH_UNKNOWN_IDENTIFIER, "Missing columns: '%s' while processing: '%s'",
+                check.unknown, expression_text(pl->arena, expr));
 }
 
 static bool check_key(Planner *pl, const Definition *d, Ast *key) {
@@ -95,17 +110,25 @@ static bool check_key(Planner *pl, const Definition *d, Ast *key) {
     vec_each (item, items) {
         const char *name = ast_dotted_name(pl->arena, *item);
         const ColumnDefinition *column = name ? definition_column(d, name) : NULL;
-        if (column && column->type->nullable && (!allowed || strcmp(allowed, "0") == 0 || strcmp(allowed, "false") == 0))
-            return fail(pl, (*item)->position, CH_ILLEGAL_COLUMN, "A key contains the nullable column %s, but the setting `allow_nullable_key` is disabled", name);
+        if (column && column->type->nullable &&
+            (!allowed || strcmp(allowed, "0") == 0 || strcmp(allowed, "false") == 0))
+            return fail(
+                pl, (*item)->position, CH_ILLEGAL_COLUMN,
+                "A key contains the nullable column %s, but the setting `allow_nullable_key` is disabled",
+                name);
     }
     return check_names(pl, d, key);
 }
 
 bool check_references(Planner *pl, const Definition *d) {
-    bool ok = check_key(pl, d, d->order_by) && check_key(pl, d, d->primary_key) && check_key(pl, d, d->partition_by) && check_names(pl, d, d->sample_by);
-    vec_each (column, d->columns) ok = ok && (d->kind == OBJECT_DICTIONARY || check_names(pl, d, column->expr)) && check_names(pl, d, column->ttl);
+    bool ok = check_key(pl, d, d->order_by) && check_key(pl, d, d->primary_key) &&
+              check_key(pl, d, d->partition_by) && check_names(pl, d, d->sample_by);
+    vec_each (column, d->columns)
+        ok = ok && (d->kind == OBJECT_DICTIONARY || check_names(pl, d, column->expr)) &&
+             check_names(pl, d, column->ttl);
     vec_each (rule, d->ttl) ok = ok && check_names(pl, d, rule->time) && check_names(pl, d, rule->where);
-    vec_each (element, d->elements) ok = ok && (element->kind != ELEMENT_INDEX || check_names(pl, d, element->expr));
+    vec_each (element, d->elements)
+        ok = ok && (element->kind != ELEMENT_INDEX || check_names(pl, d, element->expr));
     return ok;
 }
 
@@ -114,22 +137,30 @@ static bool check_merging_columns(Planner *pl, const Definition *d, AstList args
         AstList names = key_items(pl->arena, *arg);
         vec_each (item, names) {
             const char *name = ast_dotted_name(pl->arena, *item);
-            if (!name) return fail(pl, (*item)->position, CH_BAD_ARGUMENTS, "The arguments of %s must be names of columns", d->engine);
+            if (!name)
+                return fail(pl, (*item)->position, CH_BAD_ARGUMENTS,
+                            "The arguments of %s must be names of columns", d->engine);
             NameCheck check = {d};
             check_name(&check, name);
-            if (check.unknown) return fail(pl, (*item)->position, CH_NO_SUCH_COLUMN_IN_TABLE, "Column %s does not exist in table declaration", name);
+            if (check.unknown)
+                return fail(pl, (*item)->position, CH_NO_SUCH_COLUMN_IN_TABLE,
+                            "Column %s does not exist in table declaration", name);
         }
     }
     return true;
 }
 
 static bool complete_merge_tree(Planner *pl, Definition *d) {
-    if (!d->order_by) d->order_by = d->primary_key ? d->primary_key : ast_call_list(pl->arena, "tuple", (AstList){0});
+    if (!d->order_by)
+        d->order_by = d->primary_key ? d->primary_key : ast_call_list(pl->arena, "tuple", (AstList){0});
     AstList primary = key_items(pl->arena, d->primary_key), sorting = key_items(pl->arena, d->order_by);
     for (size_t i = 0; i < primary.count; i++)
-        if (i >= sorting.count || strcmp(expression_text(pl->arena, primary.items[i]), expression_text(pl->arena, sorting.items[i])) != 0)
-            return fail(pl, d->primary_key->position, CH_BAD_ARGUMENTS, "Primary key must be a prefix of the sorting key");
-    if (!definition_setting(d, "index_granularity")) vec_push(pl->arena, &d->settings, (SettingChange){"index_granularity", "8192"});
+        if (i >= sorting.count || strcmp(expression_text(pl->arena, primary.items[i]),
+                                         expression_text(pl->arena, sorting.items[i])) != 0)
+            return fail(pl, d->primary_key->position, CH_BAD_ARGUMENTS,
+                        "Primary key must be a prefix of the sorting key");
+    if (!definition_setting(d, "index_granularity"))
+        vec_push(pl->arena, &d->settings, (SettingChange){"index_granularity", "8192"});
     return check_merging_columns(pl, d, engine_own_args(d));
 }
 
@@ -138,8 +169,11 @@ static bool complete_reference(Planner *pl, Definition *d, const Engine *engine)
     for (size_t i = 0; i < engine->database_arg + 2; i++) {
         Ast **arg = &d->engine_args.items[i];
         const char *name = name_argument(*arg, pl->request->database);
-        if (name) *arg = ast_string(pl->arena, str_of(name));
-        else if (engine->kind == ENGINE_ALIAS) return fail(pl, (*arg)->position, CH_BAD_ARGUMENTS, "This argument of %s must be a name", d->engine);
+        if (name)
+            *arg = ast_string(pl->arena, str_of(name));
+        else if (engine->kind == ENGINE_ALIAS)
+            return fail(pl, (*arg)->position, CH_BAD_ARGUMENTS, "This argument of %s must be a name",
+                        d->engine);
     }
     return true;
 }
@@ -151,10 +185,16 @@ bool complete_engine(Planner *pl, Definition *d) {
     if (engine->kind == ENGINE_UNSUPPORTED) return true; /* the table's `problem` says so */
     size_t count = engine_own_args(d).count;
     if (count < engine->args_min || count > engine->args_max)
-        return fail(pl, d->name.position, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "The engine %s takes from %zu to %zu arguments", d->engine, engine->args_min, engine->args_max);
-    if (engine->merging && !pl->ddl->has_sequence) return refuse_for_backend(pl, "its merging engine needs the order of insertion");
+        return fail(pl, d->name.position, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+                    "The engine %s takes from %zu to %zu arguments", d->engine, engine->args_min,
+                    engine->args_max);
+    if (engine->merging && !pl->ddl->has_sequence)
+        return refuse_for_backend(pl, "its merging engine needs the order of insertion");
     if (engine->kind == ENGINE_MERGE_TREE) return complete_merge_tree(pl, d);
     if (d->order_by || d->primary_key || d->partition_by || d->sample_by || d->ttl.count)
-        return fail(pl, d->name.position, CH_BAD_ARGUMENTS, "Engine %s doesn't support PARTITION_BY, PRIMARY_KEY, ORDER_BY, SAMPLE_BY or TTL clauses", d->engine);
-    return (engine->kind != ENGINE_ALIAS && engine->kind != ENGINE_MERGE) || complete_reference(pl, d, engine);
+        return fail(pl, d->name.position, CH_BAD_ARGUMENTS,
+                    "Engine %s doesn't support PARTITION_BY, PRIMARY_KEY, ORDER_BY, SAMPLE_BY or TTL clauses",
+                    d->engine);
+    return (engine->kind != ENGINE_ALIAS && engine->kind != ENGINE_MERGE) ||
+           complete_reference(pl, d, engine);
 }

@@ -5,23 +5,29 @@
 #define PARKED_NAME "_chshift_renaming"
 
 bool drop_storage(Planner *pl, const Table *table) {
-    return !table_is_stored(table) || add_step(pl, table->is_backend_view ? pl->ddl->drop_view : pl->ddl->drop_table, table_sql(pl, table));
+    return !table_is_stored(table) ||
+           add_step(pl, table->is_backend_view ? pl->ddl->drop_view : pl->ddl->drop_table,
+                    table_sql(pl, table));
 }
 
 static bool check_not_system(Planner *pl, const char *database, Position position) {
-    return !is_system_database(database) || fail(pl, position, CH_NOT_IMPLEMENTED, "%s is not supported in the database %s", pl->doing, database);
+    return !is_system_database(database) ||
+           fail(pl, position, CH_NOT_IMPLEMENTED, "%s is not supported in the database %s", pl->doing,
+                database);
 }
 
 /* The default schema stays, because extensions and other tools keep their own things in it. */
 static bool drop_database(Planner *pl, const AstDrop *drop, AstTableName name) {
     will_redefine(pl, name.database, NULL);
     if (!check_not_system(pl, name.database, name.position)) return false;
-    if (!catalog_has_database(pl->catalog, name.database)) return drop->if_exists || require_database(pl, name.database, name.position);
+    if (!catalog_has_database(pl->catalog, name.database))
+        return drop->if_exists || require_database(pl, name.database, name.position);
     pl->plan->changes_catalog = true;
     if (strcmp(name.database, "default") == 0) {
         vec_each (table, catalog_database(pl->catalog, name.database)->tables)
             if (!drop_storage(pl, *table)) return false;
-    } else if (!add_step(pl, pl->ddl->drop_schema, name_sql(pl, backend_schema_name(pl->arena, pl->catalog, name.database)))) {
+    } else if (!add_step(pl, pl->ddl->drop_schema,
+                         name_sql(pl, backend_schema_name(pl->arena, pl->catalog, name.database)))) {
         return false;
     }
     return add_step(pl, pl->ddl->forget_database, text_sql(pl, name.database));
@@ -33,37 +39,47 @@ static const Table *find_dropped(Planner *pl, const AstDrop *drop, AstTableName 
     name = qualified(pl, name);
     will_write(pl, name.database, name.name);
     if (table) return check_not_system(pl, table->database, name.position) ? table : NULL;
-    if (!drop->if_exists && require_table(pl, name)) fail(pl, name.position, CH_UNKNOWN_TABLE, "Temporary table %s doesn't exist", name.name);
+    if (!drop->if_exists && require_table(pl, name))
+        fail(pl, name.position, CH_UNKNOWN_TABLE, "Temporary table %s doesn't exist", name.name);
     return NULL;
 }
 
 static bool fail_unless_empty(Planner *pl, const Table *table) {
-    const char *message = arena_printf(pl->arena, "chshift error %d: Table %s is not empty", CH_TABLE_NOT_EMPTY, table_title(pl, table));
-    return !table_is_stored(table) || add_step(pl, pl->ddl->fail_if_any, text_sql(pl, message), arena_printf(pl->arena, "SELECT 1 FROM %s", table_sql(pl, table)));
+    const char *message = arena_printf(pl->arena, "chshift error %d: Table %s is not empty",
+                                       CH_TABLE_NOT_EMPTY, table_title(pl, table));
+    return !table_is_stored(table) ||
+           add_step(pl, pl->ddl->fail_if_any, text_sql(pl, message),
+                    arena_printf(pl->arena, "SELECT 1 FROM %s", table_sql(pl, table)));
 }
 
 static bool drop_table(Planner *pl, const AstDrop *drop, AstTableName name) {
     const Table *table = find_dropped(pl, drop, name);
     if (!table) return !pl->error->code;
     bool is_dictionary = table->definition->kind == OBJECT_DICTIONARY;
-    if ((drop->kind == OBJECT_VIEW && !strstr(table->engine, "View")) || (drop->kind == OBJECT_DICTIONARY && !is_dictionary))
-        return fail(pl, name.position, CH_INCORRECT_QUERY, "Table %s is not a %s", table_title(pl, table), drop->kind == OBJECT_VIEW ? "View" : "Dictionary");
+    if ((drop->kind == OBJECT_VIEW && !strstr(table->engine, "View")) ||
+        (drop->kind == OBJECT_DICTIONARY && !is_dictionary))
+        return fail(pl, name.position, CH_INCORRECT_QUERY, "Table %s is not a %s", table_title(pl, table),
+                    drop->kind == OBJECT_VIEW ? "View" : "Dictionary");
     if (table->definition->temporary && drop->names.count > 1)
-        return fail(pl, name.position, CH_NOT_IMPLEMENTED, "Dropping a temporary table with others is not supported: drop it by itself");
+        return fail(pl, name.position, CH_NOT_IMPLEMENTED,
+                    "Dropping a temporary table with others is not supported: drop it by itself");
     if (!table->definition->temporary) will_redefine(pl, table->database, table->name);
     overlay(pl, table->database, table->name, NULL);
-    return (!drop->if_empty || fail_unless_empty(pl, table)) && drop_storage(pl, table) && forget_definition(pl, table);
+    return (!drop->if_empty || fail_unless_empty(pl, table)) && drop_storage(pl, table) &&
+           forget_definition(pl, table);
 }
 
 bool plan_drop(Planner *pl, Statement *s) {
     vec_each (name, s->drop.names)
-        if (!(s->drop.kind == OBJECT_DATABASE ? drop_database : drop_table)(pl, &s->drop, *name)) return false;
+        if (!(s->drop.kind == OBJECT_DATABASE ? drop_database : drop_table)(pl, &s->drop, *name))
+            return false;
     return true;
 }
 
 static bool truncate_table(Planner *pl, const Table *table) {
     will_write(pl, table->database, table->name);
-    return !table_is_stored(table) || table->is_backend_view || (add_step(pl, pl->ddl->truncate, table_sql(pl, table)) && forget_tokens(pl, table));
+    return !table_is_stored(table) || table->is_backend_view ||
+           (add_step(pl, pl->ddl->truncate, table_sql(pl, table)) && forget_tokens(pl, table));
 }
 
 /* As in ClickHouse, truncating a Distributed table or a view with TO leaves the rows where they are. */
@@ -78,7 +94,8 @@ bool plan_truncate(Planner *pl, Statement *s) {
         }
         const Table *table = find_dropped(pl, &s->drop, *name);
         if (table && (table->view_query || table->is_backend_view))
-            return fail(pl, name->position, CH_NOT_IMPLEMENTED, "Truncate is not supported by storage %s", table->engine);
+            return fail(pl, name->position, CH_NOT_IMPLEMENTED, "Truncate is not supported by storage %s",
+                        table->engine);
         if (table ? !truncate_table(pl, table) : pl->error->code != 0) return false;
     }
     return true;
@@ -99,11 +116,12 @@ static bool move_storage(Planner *pl, const Table *from, const Table *to) {
 static bool rename_table(Planner *pl, AstTableName from, AstTableName to) {
     to = qualified(pl, to);
     const Table *table = require_usable(pl, qualified(pl, from));
-    if (!table || !check_not_system(pl, table->database, from.position) || !check_not_system(pl, to.database, to.position) ||
-        !require_database(pl, to.database, to.position))
+    if (!table || !check_not_system(pl, table->database, from.position) ||
+        !check_not_system(pl, to.database, to.position) || !require_database(pl, to.database, to.position))
         return false;
     if (existing_table(pl, to))
-        return fail(pl, to.position, CH_TABLE_ALREADY_EXISTS, "Table %s already exists", qualified_name(pl->arena, to.database, to.name));
+        return fail(pl, to.position, CH_TABLE_ALREADY_EXISTS, "Table %s already exists",
+                    qualified_name(pl->arena, to.database, to.name));
     will_redefine(pl, table->database, table->name);
     will_redefine(pl, to.database, to.name);
 
@@ -116,20 +134,26 @@ static bool rename_table(Planner *pl, AstTableName from, AstTableName to) {
     place_table(pl->arena, pl->catalog, renamed);
     overlay(pl, table->database, table->name, NULL);
     overlay(pl, to.database, to.name, renamed);
-    return (!table_is_stored(table) || move_storage(pl, table, renamed)) && forget_definition(pl, table) && (table->is_foreign || save_definition(pl, d));
+    return (!table_is_stored(table) || move_storage(pl, table, renamed)) && forget_definition(pl, table) &&
+           (table->is_foreign || save_definition(pl, d));
 }
 
 static bool rename_database(Planner *pl, AstTableName from, AstTableName to) {
-    if (!check_not_system(pl, from.database, from.position) || !require_database(pl, from.database, from.position)) return false;
+    if (!check_not_system(pl, from.database, from.position) ||
+        !require_database(pl, from.database, from.position))
+        return false;
     const Database *database = catalog_database(pl->catalog, from.database);
     if (!database || strcmp(from.database, "default") == 0)
-        return fail(pl, from.position, CH_NOT_IMPLEMENTED, "Renaming this database is not supported: rename its tables");
-    if (catalog_has_database(pl->catalog, to.database)) return fail(pl, to.position, CH_DATABASE_ALREADY_EXISTS, "Database %s already exists", to.database);
+        return fail(pl, from.position, CH_NOT_IMPLEMENTED,
+                    "Renaming this database is not supported: rename its tables");
+    if (catalog_has_database(pl->catalog, to.database))
+        return fail(pl, to.position, CH_DATABASE_ALREADY_EXISTS, "Database %s already exists", to.database);
     will_redefine(pl, from.database, NULL);
     will_redefine(pl, to.database, NULL);
     Definition *d = definition_copy(pl->arena, database->definition);
     d->name = to;
-    bool ok = add_step(pl, pl->ddl->rename_schema, name_sql(pl, backend_schema_name(pl->arena, pl->catalog, from.database)),
+    bool ok = add_step(pl, pl->ddl->rename_schema,
+                       name_sql(pl, backend_schema_name(pl->arena, pl->catalog, from.database)),
                        name_sql(pl, backend_schema_name(pl->arena, pl->catalog, to.database))) &&
               add_step(pl, pl->ddl->forget_database, text_sql(pl, from.database)) && save_definition(pl, d);
     vec_each (table, database->tables) {
@@ -145,7 +169,8 @@ static bool rename_pair(Planner *pl, const AstRename *rename, const AstRenaming 
     if (pair->if_exists && !existing_table(pl, pair->from)) return true;
     if (!rename->exchange) return rename_table(pl, pair->from, pair->to);
     AstTableName parked = {qualified(pl, pair->from).database, PARKED_NAME};
-    return rename_table(pl, pair->from, parked) && rename_table(pl, pair->to, pair->from) && rename_table(pl, parked, pair->to);
+    return rename_table(pl, pair->from, parked) && rename_table(pl, pair->to, pair->from) &&
+           rename_table(pl, parked, pair->to);
 }
 
 bool plan_rename(Planner *pl, Statement *s) {

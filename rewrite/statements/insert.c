@@ -6,21 +6,31 @@ static bool is_ordinary(const Planner *pl, const TableColumn *column) {
            (column->kind == COLUMN_MATERIALIZED && pl->plan->settings.insert_allow_materialized_columns);
 }
 
-static bool add_target(Planner *pl, const Table *table, const char *name, Position position, ColumnList *targets) {
+static bool add_target(Planner *pl, const Table *table, const char *name, Position position,
+                       ColumnList *targets) {
     const TableColumn *column = require_column(pl, table, name, position);
     if (!column) return false;
-    if (column->kind == COLUMN_ALIAS) return fail(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE, "Cannot insert column %s, because it is an ALIAS", name);
+    if (column->kind == COLUMN_ALIAS)
+        return fail(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE,
+                    "Cannot insert column %s, because it is an ALIAS", name);
     if (column->kind == COLUMN_MATERIALIZED && !is_ordinary(pl, column))
-        return fail(pl, position, CH_ILLEGAL_COLUMN, "Cannot insert column %s, because it is MATERIALIZED column", name);
+        return fail(pl, position, CH_ILLEGAL_COLUMN,
+                    "Cannot insert column %s, because it is MATERIALIZED column", name);
     vec_each (earlier, *targets)
-        if (*earlier == column) return fail(pl, position, CH_DUPLICATE_COLUMN, "Column %s in table %s specified more than once", name, table_title(pl, table));
+        if (*earlier == column)
+            return fail(pl, position, CH_DUPLICATE_COLUMN, "Column %s in table %s specified more than once",
+                        name, table_title(pl, table));
     vec_push(pl->arena, targets, column);
     return true;
 }
 
-static bool add_matching_targets(Planner *pl, const Statement *s, const Table *table, Ast *asterisk, ColumnList *targets) {
+static bool add_matching_targets(Planner *pl, const Statement *s, const Table *table, Ast *asterisk,
+                                 ColumnList *targets) {
     Header header = {0};
-    if (!describe_query(pl->compiler, ast_select(pl->arena, (AstList){&asterisk, 1, 1}, &(AstSource){.table = s->table}), &header)) return false;
+    if (!describe_query(pl->compiler,
+                        ast_select(pl->arena, (AstList){&asterisk, 1, 1}, &(AstSource){.table = s->table}),
+                        &header))
+        return false;
     vec_each (field, header)
         if (!add_target(pl, table, field->name, asterisk->position, targets)) return false;
     return true;
@@ -29,11 +39,15 @@ static bool add_matching_targets(Planner *pl, const Statement *s, const Table *t
 static bool find_targets(Planner *pl, const Statement *s, const Table *table, ColumnList *targets) {
     vec_each (item, s->insert.columns) {
         const char *name = ast_dotted_name(pl->arena, *item);
-        if (!(name ? add_target(pl, table, name, (*item)->position, targets) : add_matching_targets(pl, s, table, *item, targets))) return false;
+        if (!(name ? add_target(pl, table, name, (*item)->position, targets)
+                   : add_matching_targets(pl, s, table, *item, targets)))
+            return false;
     }
-    const Table *named = existing_table(pl, s->table); /* a Distributed table may order its columns otherwise */
+    const Table *named =
+        existing_table(pl, s->table); /* a Distributed table may order its columns otherwise */
     vec_each (column, named->columns)
-        if (!s->insert.columns.count && is_ordinary(pl, column)) vec_push(pl->arena, targets, table_column(table, column->name));
+        if (!s->insert.columns.count && is_ordinary(pl, column))
+            vec_push(pl->arena, targets, table_column(table, column->name));
     return true;
 }
 
@@ -42,7 +56,8 @@ static void add_load(Planner *pl, const Table *into, const RowSource *source, Co
     LoadColumn *loads = arena_array(pl->arena, LoadColumn, source->targets.count);
     ColumnList in_order = {0};
     for (size_t i = 0, flag = source->targets.count; i < source->targets.count; i++) {
-        const TableColumn *column = columns.items[i], *sibling = nested_sibling(source->targets, source->targets.items[i]);
+        const TableColumn *column = columns.items[i],
+                          *sibling = nested_sibling(source->targets, source->targets.items[i]);
         size_t count = type_part_count(column->type);
         const char **names = arena_array(pl->arena, const char *, count);
         Held *held = arena_array(pl->arena, Held, count);
@@ -59,14 +74,17 @@ static void add_load(Planner *pl, const Table *into, const RowSource *source, Co
         vec_push(pl->arena, &in_order, columns.items[flag++]);
     }
     const char *args[] = {table_sql(pl, into), parts_sql(pl, in_order)};
-    vec_push(pl->arena, &pl->plan->steps, (Step){STEP_LOAD, pl->ddl->load ? sql_fill(pl->arena, pl->ddl->load, args) : NULL,
-             .load_schema = into->backend_schema, .load_table = into->backend_name, .load_columns = loads});
+    vec_push(pl->arena, &pl->plan->steps,
+             (Step){STEP_LOAD, pl->ddl->load ? sql_fill(pl->arena, pl->ddl->load, args) : NULL,
+                    .load_schema = into->backend_schema, .load_table = into->backend_name,
+                    .load_columns = loads});
 }
 
 static bool load_directly(Planner *pl, const Table *table, const RowSource *source) {
     bool staged = needs_stage(pl, table, source->deduplicates) || table->is_backend_view;
     vec_each (column, source->targets)
-        for (size_t i = 0; i < type_part_count((*column)->type); i++) staged |= (*column)->parts[i].write_as != NULL;
+        for (size_t i = 0; i < type_part_count((*column)->type); i++)
+            staged |= (*column)->parts[i].write_as != NULL;
     const Table *into = staged ? new_stage(pl, table, (ColumnList){0}) : table;
     if (!into) return false;
     add_load(pl, into, source, source->targets);
@@ -75,9 +93,13 @@ static bool load_directly(Planner *pl, const Table *table, const RowSource *sour
     return true;
 }
 
-/* A column of the stage that takes rows as the client gave them. It holds its parts as `like` does, if stored. */
+/* A column of the stage that takes rows as the client gave them. It holds its parts as `like` does, if
+ * stored. */
 static void add_given_column(Planner *pl, Table *given, const Type *type, const StoredPart *like) {
-    table_add_column(pl->arena, pl->catalog, given, &(ColumnDefinition){.name = arena_printf(pl->arena, "_chshift_%zu", given->columns.count + 1), .type = type});
+    table_add_column(
+        pl->arena, pl->catalog, given,
+        &(ColumnDefinition){.name = arena_printf(pl->arena, "_chshift_%zu", given->columns.count + 1),
+                            .type = type});
     StoredPart *parts = (StoredPart *)given->columns.items[given->columns.count - 1].parts;
     for (size_t i = 0; like && i < type_part_count(type); i++) parts[i].held = like[i].held;
 }
@@ -95,20 +117,26 @@ static bool load_then_complete(Planner *pl, const Table *table, RowSource *sourc
 }
 
 /* As in ClickHouse, a value is first read as its column's type, and only then as an expression. */
-static bool add_cell(Planner *pl, const TableColumn *column, const AstCell *cell, AstList *values, AstList *flags) {
+static bool add_cell(Planner *pl, const TableColumn *column, const AstCell *cell, AstList *values,
+                     AstList *flags) {
     Arena *arena = pl->arena;
     Ast *value = type_default(pl, column->type), *flag = ast_integer(arena, 0);
     Value read;
-    if (!cell->expr || (cell->expr->kind == AST_LITERAL && cell->expr->literal.value.is_null && !column->type->nullable)) {
+    if (!cell->expr ||
+        (cell->expr->kind == AST_LITERAL && cell->expr->literal.value.is_null && !column->type->nullable)) {
         flag = ast_integer(arena, 1);
-    } else if (value_read(arena, column->type, cell->text, TEXT_QUOTED, &pl->plan->settings, &read, &(Error){0})) {
+    } else if (value_read(arena, column->type, cell->text, TEXT_QUOTED, &pl->plan->settings, &read,
+                          &(Error){0})) {
         value->literal.value = read;
     } else {
         const Type *type = expression_type(pl->compiler, (BoundTables){0}, cell->expr);
         if (!type) return false;
         if (type->nullable && !column->type->nullable && !type_is_container(column->type)) {
             flag = ast_call(arena, "isNull", cell->expr);
-            value = ast_call(arena, "ifNull", ast_cast(arena, cell->expr, type_with_nullable(arena, type_bare(arena, column->type), true)), value);
+            value = ast_call(
+                arena, "ifNull",
+                ast_cast(arena, cell->expr, type_with_nullable(arena, type_bare(arena, column->type), true)),
+                value);
         } else {
             value = type_equal(type, column->type) ? cell->expr : ast_cast(arena, cell->expr, column->type);
         }
@@ -126,13 +154,16 @@ static bool insert_expressions(Planner *pl, const Statement *s, const Table *tab
     *all = (AstQuery){QUERY_UNION, .mode = SET_ALL};
     vec_each (row, rows) {
         if (row->count != source->targets.count)
-            return fail(pl, (Position)(row->items->text.ptr - pl->request->text.ptr), CH_SYNTAX_ERROR, "Row %zu has %zu values for %zu columns",
-                        all->sides.count + 1, row->count, source->targets.count);
+            return fail(pl, (Position)(row->items->text.ptr - pl->request->text.ptr), CH_SYNTAX_ERROR,
+                        "Row %zu has %zu values for %zu columns", all->sides.count + 1, row->count,
+                        source->targets.count);
         AstList values = {0}, flags = {0};
         for (size_t i = 0; i < row->count; i++)
             if (!add_cell(pl, source->targets.items[i], &row->items[i], &values, &flags)) return false;
         vec_each (flag, flags) vec_push(pl->arena, &values, *flag);
-        for (size_t i = 0; i < values.count; i++) values.items[i] = ast_aliased(pl->arena, values.items[i], arena_printf(pl->arena, "_value_%zu", i + 1));
+        for (size_t i = 0; i < values.count; i++)
+            values.items[i] =
+                ast_aliased(pl->arena, values.items[i], arena_printf(pl->arena, "_value_%zu", i + 1));
         vec_push(pl->arena, &all->sides, ast_select(pl->arena, values, NULL));
     }
     source->query = all->sides.count == 1 ? all->sides.items[0] : all;
@@ -142,8 +173,9 @@ static bool insert_expressions(Planner *pl, const Statement *s, const Table *tab
 bool insert_by_position(Planner *pl, const Table *table, RowSource *source) {
     if (!describe_query(pl->compiler, source->query, &source->header)) return false;
     if (source->header.count != source->targets.count)
-        return fail(pl, source->query->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH, "Number of columns doesn't match (source: %zu and result: %zu)",
-                    source->header.count, source->targets.count);
+        return fail(pl, source->query->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
+                    "Number of columns doesn't match (source: %zu and result: %zu)", source->header.count,
+                    source->targets.count);
     return insert_rows(pl, table, source);
 }
 
@@ -158,7 +190,8 @@ bool plan_insert(Planner *pl, Statement *s) {
     if (s->insert.query) return insert_by_position(pl, table, &source);
 
     source.has_flags = source.deduplicates = true;
-    vec_each (column, source.targets) vec_push(pl->arena, &source.header, (Field){(*column)->name, (*column)->type});
+    vec_each (column, source.targets)
+        vec_push(pl->arena, &source.header, (Field){(*column)->name, (*column)->type});
     Str text = pl->request->text, rows = {text.ptr + s->insert.data_offset, text.len - s->insert.data_offset};
     if (strcasecmp(s->format, "Values") == 0 && !pl->request->continues && rows_have_expressions(rows)) {
         pl->plan->format = NULL;
@@ -166,5 +199,6 @@ bool plan_insert(Planner *pl, Statement *s) {
     }
     pl->plan->header = source.header;
     pl->plan->data_offset = s->insert.data_offset;
-    return is_complete(pl, table, &source) ? load_directly(pl, table, &source) : load_then_complete(pl, table, &source);
+    return is_complete(pl, table, &source) ? load_directly(pl, table, &source)
+                                           : load_then_complete(pl, table, &source);
 }

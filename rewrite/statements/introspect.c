@@ -14,7 +14,8 @@ static void will_read(Planner *pl, const char *database, const char *name) {
 }
 
 static bool is_of_kind(const Table *table, ObjectKind kind) {
-    return kind == OBJECT_TABLE || (kind == OBJECT_DICTIONARY ? table->definition->kind == kind : strstr(table->engine, "View") != NULL);
+    return kind == OBJECT_TABLE || (kind == OBJECT_DICTIONARY ? table->definition->kind == kind
+                                                              : strstr(table->engine, "View") != NULL);
 }
 
 static const Table *find_subject(Planner *pl, const Statement *s) {
@@ -26,7 +27,8 @@ static const Definition *shown_definition(Planner *pl, const Statement *s) {
     AstTableName name = qualified(pl, s->table);
     if (!require_database(pl, name.database, name.position)) return NULL;
     if (is_system_database(name.database)) {
-        fail(pl, name.position, CH_NOT_IMPLEMENTED, "SHOW CREATE is not supported in %s: use DESCRIBE", name.database);
+        fail(pl, name.position, CH_NOT_IMPLEMENTED, "SHOW CREATE is not supported in %s: use DESCRIBE",
+             name.database);
         return NULL;
     }
     const Database *database = catalog_database(pl->catalog, name.database);
@@ -35,20 +37,27 @@ static const Definition *shown_definition(Planner *pl, const Statement *s) {
         return database->definition;
     }
     const Table *table = name.name ? find_subject(pl, s) : NULL;
-    if (!table) fail(pl, name.position, CH_CANNOT_GET_CREATE_TABLE_QUERY, "%s doesn't exist", qualified_name(pl->arena, name.database, name.name));
-    else if (!is_of_kind(table, s->object)) fail(pl, name.position, CH_BAD_ARGUMENTS, "%s is not of that kind", table_title(pl, table));
-    else if (table->definition->columns.count || require_usable(pl, s->table)) return table->definition;
+    if (!table)
+        fail(pl, name.position, CH_CANNOT_GET_CREATE_TABLE_QUERY, "%s doesn't exist",
+             qualified_name(pl->arena, name.database, name.name));
+    else if (!is_of_kind(table, s->object))
+        fail(pl, name.position, CH_BAD_ARGUMENTS, "%s is not of that kind", table_title(pl, table));
+    else if (table->definition->columns.count || require_usable(pl, s->table))
+        return table->definition;
     return NULL;
 }
 
 bool plan_show_create(Planner *pl, Statement *s) {
     const Definition *d = shown_definition(pl, s);
-    return d && answer(pl, "statement", "String", quoted_string(pl->arena, definition_text(pl->arena, d, (PrintStyle){.multiline = true})));
+    return d &&
+           answer(pl, "statement", "String",
+                  quoted_string(pl->arena, definition_text(pl->arena, d, (PrintStyle){.multiline = true})));
 }
 
 bool plan_exists(Planner *pl, Statement *s) {
     const Table *table = s->object == OBJECT_DATABASE ? NULL : find_subject(pl, s);
-    bool exists = s->object == OBJECT_DATABASE ? catalog_has_database(pl->catalog, s->table.database) : table && is_of_kind(table, s->object);
+    bool exists = s->object == OBJECT_DATABASE ? catalog_has_database(pl->catalog, s->table.database)
+                                               : table && is_of_kind(table, s->object);
     return !pl->error->code && answer(pl, "result", "UInt8", exists ? "1" : "0");
 }
 
@@ -56,7 +65,8 @@ static void describe_column(Listing *listing, const ColumnDefinition *column) {
     Planner *pl = listing->planner;
     listing_add_row(listing);
     listing_text(listing, "name", column->name);
-    listing_text(listing, "type", type_text(pl->arena, column->type, pl->plan->settings.print_pretty_type_names));
+    listing_text(listing, "type",
+                 type_text(pl->arena, column->type, pl->plan->settings.print_pretty_type_names));
     listing_text(listing, "default_type", column_kind_name(column->kind));
     listing_text(listing, "default_expression", default_text(pl->arena, column));
     listing_text(listing, "comment", column->comment);
@@ -67,15 +77,22 @@ static void describe_column(Listing *listing, const ColumnDefinition *column) {
 bool plan_describe(Planner *pl, Statement *s) {
     vec_push(pl->arena, &pl->texts, "*");
     const Table *table = s->query ? NULL : find_subject(pl, s);
-    Definition described = {.query = s->query ? s->query : ast_select(pl->arena, (AstList){0}, &(AstSource){.table = s->table})};
-    if (table && table->definition->columns.count && !table->problem) described.columns = table->definition->columns;
-    else if (!columns_from_query(pl, &described)) return false;
+    Definition described = {
+        .query = s->query ? s->query : ast_select(pl->arena, (AstList){0}, &(AstSource){.table = s->table})};
+    if (table && table->definition->columns.count && !table->problem)
+        described.columns = table->definition->columns;
+    else if (!columns_from_query(pl, &described))
+        return false;
     if (table && table->definition->kind == OBJECT_DICTIONARY) { /* its defaults are not a table's */
         described = *definition_copy(pl->arena, &described);
-        vec_each (column, described.columns) *column = (ColumnDefinition){.name = column->name, .type = column->type};
+        vec_each (column, described.columns)
+            *column = (ColumnDefinition){.name = column->name, .type = column->type};
     }
-    Listing listing = listing_new(pl, pl->plan->settings.describe_compact_output ? "name String, type String"
-        : "name String, type String, default_type String, default_expression String, comment String, codec_expression String, ttl_expression String");
+    Listing listing =
+        listing_new(pl, pl->plan->settings.describe_compact_output
+                            ? "name String, type String"
+                            : "name String, type String, default_type String, default_expression String, "
+                              "comment String, codec_expression String, ttl_expression String");
     vec_each (column, described.columns) describe_column(&listing, column);
     return plan_listing(&listing);
 }
@@ -84,7 +101,8 @@ static void add_lines(Listing *listing, const char *text) {
     for (const char *line = text; line;) {
         const char *end = strchr(line, '\n');
         listing_add_row(listing);
-        listing_text(listing, "explain", end ? arena_cstring(listing->planner->arena, (Str){line, (size_t)(end - line)}) : line);
+        listing_text(listing, "explain",
+                     end ? arena_cstring(listing->planner->arena, (Str){line, (size_t)(end - line)}) : line);
         line = end ? end + 1 : NULL;
     }
 }
@@ -106,6 +124,8 @@ bool plan_explain(Planner *pl, Statement *s) {
     }
     vec_each (step, inner.steps) add_lines(&listing, arena_printf(pl->arena, "%s\n", step->sql));
     if (!plan_listing(&listing)) return false;
-    vec_each (step, inner.steps) vec_push(pl->arena, &pl->plan->steps, (Step){STEP_FETCH, sql_fill(pl->arena, pl->ddl->explain, &step->sql)});
+    vec_each (step, inner.steps)
+        vec_push(pl->arena, &pl->plan->steps,
+                 (Step){STEP_FETCH, sql_fill(pl->arena, pl->ddl->explain, &step->sql)});
     return true;
 }

@@ -3,7 +3,8 @@
 #include <inttypes.h>
 
 Listing listing_new(Planner *pl, const char *structure) {
-    return (Listing){pl, type_parse(pl->arena, str_of(arena_printf(pl->arena, "Tuple(%s)", structure)), pl->error)};
+    return (Listing){
+        pl, type_parse(pl->arena, str_of(arena_printf(pl->arena, "Tuple(%s)", structure)), pl->error)};
 }
 
 void listing_add_row(Listing *listing) {
@@ -13,7 +14,8 @@ void listing_add_row(Listing *listing) {
 
 void listing_literal(Listing *listing, const char *column, const char *literal) {
     for (size_t i = 0; i < listing->structure->count; i++)
-        if (strcmp(listing->structure->names[i], column) == 0) listing->rows.items[listing->rows.count - 1][i] = literal;
+        if (strcmp(listing->structure->names[i], column) == 0)
+            listing->rows.items[listing->rows.count - 1][i] = literal;
 }
 
 void listing_text(Listing *listing, const char *column, const char *text) {
@@ -48,9 +50,11 @@ const char *listing_query(const Listing *listing, const bool *wanted) {
         const char *name = quoted_name(pl->arena, structure->names[i]);
         if (is_ever_set(listing, i)) {
             defaults[i] = default_literal(pl, structure->items[i]);
-            vec_push(pl->arena, &listed, arena_printf(pl->arena, "%s %s", name, type_name(pl->arena, structure->items[i])));
+            vec_push(pl->arena, &listed,
+                     arena_printf(pl->arena, "%s %s", name, type_name(pl->arena, structure->items[i])));
         } else {
-            name = arena_printf(pl->arena, "%s AS %s", expression_text(pl->arena, type_default(pl, structure->items[i])), name);
+            name = arena_printf(pl->arena, "%s AS %s",
+                                expression_text(pl->arena, type_default(pl, structure->items[i])), name);
         }
         vec_push(pl->arena, &results, name);
     }

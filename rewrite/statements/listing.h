@@ -5,7 +5,7 @@
 
 typedef struct {
     Planner *planner;
-    const Type *structure; /* a named Tuple */
+    const Type *structure;   /* a named Tuple */
     VEC(const char **) rows; /* a literal for each column; NULL for its type's default */
 } Listing;
 

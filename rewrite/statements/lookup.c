@@ -16,14 +16,16 @@ void overlay(Planner *pl, const char *database, const char *name, const Table *t
 Table *temporary_from_definition(Planner *pl, const Definition *definition) {
     Table *table = table_from_definition(pl->arena, pl->catalog, definition);
     table->backend_schema = STORE_SCHEMA;
-    table->backend_name = arena_printf(pl->arena, "temporary_%.32s_%016" PRIx64, pl->request->session_key, name_hash(table->name));
+    table->backend_name = arena_printf(pl->arena, "temporary_%.32s_%016" PRIx64, pl->request->session_key,
+                                       name_hash(table->name));
     return table;
 }
 
 const Table *temporary_table(Planner *pl, const char *name) {
     vec_each (entry, pl->request->temporary_tables) {
         if (!entry->definition || strcmp(entry->name, name) != 0) continue;
-        Statement *statement = parse_statement_text(str_of(entry->definition), &(ParseOptions){.arena = pl->arena, .error = pl->error});
+        Statement *statement = parse_statement_text(str_of(entry->definition),
+                                                    &(ParseOptions){.arena = pl->arena, .error = pl->error});
         if (!statement) return NULL;
         statement->create.definition.name.database = pl->request->database;
         return temporary_from_definition(pl, &statement->create.definition);
@@ -37,9 +39,11 @@ static const Table *find_in(Planner *pl, const AstTableName *name, const char *c
     const char *database = name->database ? name->database : current;
     for (size_t i = pl->overlays.count; i-- > 0;) {
         const Overlay *entry = &pl->overlays.items[i];
-        if (strcmp(entry->database, database) == 0 && strcmp(entry->name, name->name) == 0) return entry->table;
+        if (strcmp(entry->database, database) == 0 && strcmp(entry->name, name->name) == 0)
+            return entry->table;
     }
-    return is_system_database(database) ? system_table(pl, database, name->name) : catalog_table(pl->catalog, database, name->name);
+    return is_system_database(database) ? system_table(pl, database, name->name)
+                                        : catalog_table(pl->catalog, database, name->name);
 }
 
 const Table *existing_table(Planner *pl, AstTableName name) {
@@ -48,21 +52,24 @@ const Table *existing_table(Planner *pl, AstTableName name) {
 
 bool require_database(Planner *pl, const char *database, Position position) {
     return catalog_has_database(pl->catalog, database) ||
-           fail(pl, position, CH_UNKNOWN_DATABASE, "Database %s does not exist", quoted_name(pl->arena, database));
+           fail(pl, position, CH_UNKNOWN_DATABASE, "Database %s does not exist",
+                quoted_name(pl->arena, database));
 }
 
 const Table *require_table(Planner *pl, AstTableName name) {
     const Table *table = existing_table(pl, name);
     name = qualified(pl, name);
     if (!table && require_database(pl, name.database, name.position))
-        fail(pl, name.position, CH_UNKNOWN_TABLE, "Table %s does not exist%s", qualified_name(pl->arena, name.database, name.name),
+        fail(pl, name.position, CH_UNKNOWN_TABLE, "Table %s does not exist%s",
+             qualified_name(pl->arena, name.database, name.name),
              catalog_is_open(pl->catalog) ? ": this statement needs its definition, from --schema" : "");
     return table;
 }
 
 static const Table *usable(Planner *pl, const Table *table, Position position) {
     if (!table || !table->problem) return table;
-    fail(pl, position, CH_NOT_IMPLEMENTED, "Table %s cannot be used: %s", table_title(pl, table), table->problem);
+    fail(pl, position, CH_NOT_IMPLEMENTED, "Table %s cannot be used: %s", table_title(pl, table),
+         table->problem);
     return NULL;
 }
 
@@ -77,20 +84,27 @@ const Table *require_writable(Planner *pl, AstTableName name) {
     if (table->stores_in) table = table->stores_in;
     will_write(pl, table->database, table->name);
     if (!table->view_query) return table;
-    fail(pl, name.position, CH_NOT_IMPLEMENTED, "%s is not supported by the engine %s: write to the table that %s reads", pl->doing, table->engine, table_title(pl, table));
+    fail(pl, name.position, CH_NOT_IMPLEMENTED,
+         "%s is not supported by the engine %s: write to the table that %s reads", pl->doing, table->engine,
+         table_title(pl, table));
     return NULL;
 }
 
 const TableColumn *require_column(Planner *pl, const Table *table, const char *name, Position position) {
     const TableColumn *column = table_column(table, name);
-    if (!column) fail(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE, "No such column %s in table %s", quoted_name(pl->arena, name), table_title(pl, table));
+    if (!column)
+        fail(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE, "No such column %s in table %s",
+             quoted_name(pl->arena, name), table_title(pl, table));
     return column;
 }
 
 /* name = constant */
 static bool read_view_argument(Planner *pl, const Ast *arg, QueryParameters *parameters) {
-    const char *name = ast_is_call(arg, "equals") && arg->call.args.count == 2 ? ast_dotted_name(pl->arena, arg->call.args.items[0]) : NULL;
-    if (!name) return fail(pl, arg->position, CH_BAD_ARGUMENTS, "A view's arguments are written as name = value");
+    const char *name = ast_is_call(arg, "equals") && arg->call.args.count == 2
+                           ? ast_dotted_name(pl->arena, arg->call.args.items[0])
+                           : NULL;
+    if (!name)
+        return fail(pl, arg->position, CH_BAD_ARGUMENTS, "A view's arguments are written as name = value");
     const Type *type = NULL;
     Value value;
     if (!constant_value(new_compiler(pl), arg->call.args.items[1], &type, &value)) return false;
@@ -112,14 +126,16 @@ static const Table *call_view(Planner *pl, const Table *view, AstList args) {
     return called;
 }
 
-const Table *find_for_query(void *context, const AstTableName *name, const char *current, const AstList *args, Error *error) {
+const Table *find_for_query(void *context, const AstTableName *name, const char *current, const AstList *args,
+                            Error *error) {
     (void)error; /* the planner's own */
     Planner *pl = context;
     const Table *table = usable(pl, find_in(pl, name, current), name->position);
     if (!table) return NULL;
     if (args) return table->view_query ? call_view(pl, table, *args) : NULL;
     if (table->view_query && table->definition->query) vec_push(pl->arena, &pl->texts, table->view_query);
-    if (!pl->inserted_into || (table->stores_in ? table->stores_in : table) != pl->inserted_into) return table;
+    if (!pl->inserted_into || (table->stores_in ? table->stores_in : table) != pl->inserted_into)
+        return table;
     Table *rows = arena_copy(pl->arena, pl->inserted_rows, sizeof *rows);
     rows->database = table->database;
     rows->name = table->name;

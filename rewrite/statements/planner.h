@@ -55,10 +55,12 @@ void add_sql(Planner *pl, const char *sql);
 /* Adds a step from one of the dialect's templates. A NULL argument stands for a failure before. */
 MUST_CHECK bool add_filled(Planner *pl, const char *template, size_t count, const char *const *args);
 #define add_step(pl, template, ...) \
-    add_filled((pl), (template), sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *), (const char *[]){__VA_ARGS__})
+    add_filled((pl), (template), sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *), \
+               (const char *[]){__VA_ARGS__})
 MUST_CHECK bool add_create_table(Planner *pl, const Table *table, Lifetime lifetime);
 
-/* Says that the statement writes to a table, or with no name to a database. Changing what it is makes others wait. */
+/* Says that the statement writes to a table, or with no name to a database. Changing what it is makes others
+ * wait. */
 void will_write(Planner *pl, const char *database, const char *name);
 void will_redefine(Planner *pl, const char *database, const char *name);
 
@@ -106,14 +108,17 @@ const char *parts_sql(Planner *pl, ColumnList columns); /* their backend columns
 const char *assigned_sql(Planner *pl, const StoredPart *part, const char *value);
 Table *new_stage(Planner *pl, const Table *like, ColumnList columns); /* with none, all of the table's */
 AstQuery *select_all(Planner *pl, const Table *stage);
-bool is_complete(Planner *pl, const Table *table, const RowSource *source); /* no default has to be computed */
+bool is_complete(Planner *pl, const Table *table,
+                 const RowSource *source); /* no default has to be computed */
 bool needs_stage(Planner *pl, const Table *table, bool deduplicates);
 
 /* Only stores: the query gives these columns of the table, in order. */
-MUST_CHECK bool store_rows(Planner *pl, const Table *table, ColumnList columns, const AstQuery *query, const char *only_if);
+MUST_CHECK bool store_rows(Planner *pl, const Table *table, ColumnList columns, const AstQuery *query,
+                           const char *only_if);
 void copy_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns);
 /* Checks a stage's rows, stores them and feeds the materialized views. */
-MUST_CHECK bool deliver_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns, bool deduplicates);
+MUST_CHECK bool deliver_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns,
+                              bool deduplicates);
 MUST_CHECK bool insert_rows(Planner *pl, const Table *table, const RowSource *source);
 MUST_CHECK bool insert_by_name(Planner *pl, const Table *table, const AstQuery *query, const char *only_if);
 MUST_CHECK bool insert_by_position(Planner *pl, const Table *table, RowSource *source); /* sets its header */
@@ -132,7 +137,8 @@ bool is_key_column(Planner *pl, const Table *table, const char *name);
 MUST_CHECK bool check_assignments(Planner *pl, const Table *table, AstAssignments assignments);
 /* Appends `part = value` for each assignment, and for the MATERIALIZED columns that depend on them. */
 MUST_CHECK bool assignments_sql(Planner *pl, BoundTables tables, AstAssignments assignments, NameList *sql);
-MUST_CHECK bool update_rows(Planner *pl, const Table *table, AstAssignments assignments, const Ast *condition);
+MUST_CHECK bool update_rows(Planner *pl, const Table *table, AstAssignments assignments,
+                            const Ast *condition);
 MUST_CHECK bool delete_rows(Planner *pl, const Table *table, const Ast *condition);
 Ast *partition_condition(Planner *pl, const Table *table, const AstPartition *partition);
 MUST_CHECK bool expire_rows(Planner *pl, const Table *table);
@@ -154,5 +160,5 @@ MUST_CHECK bool distribute_by_engine(Planner *pl, const Definition *distributed)
 /* ---- One for each kind of statement ---- */
 
 typedef bool StatementPlanner(Planner *pl, Statement *statement);
-StatementPlanner plan_insert, plan_create, plan_drop, plan_truncate, plan_rename, plan_alter, plan_optimize, plan_merge,
-    plan_distribute, plan_show_create, plan_describe, plan_exists, plan_explain;
+StatementPlanner plan_insert, plan_create, plan_drop, plan_truncate, plan_rename, plan_alter, plan_optimize,
+    plan_merge, plan_distribute, plan_show_create, plan_describe, plan_exists, plan_explain;

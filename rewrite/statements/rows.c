@@ -21,7 +21,8 @@ const TableColumn *nested_sibling(ColumnList among, const TableColumn *column) {
     const char *dot = strchr(column->name, '.');
     if (!dot || column->type->kind != TYPE_ARRAY) return NULL;
     vec_each (other, among)
-        if (*other && (*other)->type->kind == TYPE_ARRAY && strncmp((*other)->name, column->name, (size_t)(dot - column->name) + 1) == 0)
+        if (*other && (*other)->type->kind == TYPE_ARRAY &&
+            strncmp((*other)->name, column->name, (size_t)(dot - column->name) + 1) == 0)
             return *other;
     return NULL;
 }
@@ -30,7 +31,8 @@ const TableColumn *nested_sibling(ColumnList among, const TableColumn *column) {
 bool backend_fills(const Table *table, ColumnList given, const TableColumn *column) {
     if (column->expr || nested_sibling(given, column)) return false;
     for (size_t i = 0; i < type_part_count(column->type); i++)
-        if (column->parts[i].lacks_default || (table->is_backend_view && !column->type->nullable)) return false;
+        if (column->parts[i].lacks_default || (table->is_backend_view && !column->type->nullable))
+            return false;
     return true;
 }
 
@@ -63,7 +65,8 @@ static TableColumn plainly_stored(Planner *pl, const TableColumn *column) {
     TableColumn plain = *column;
     size_t count = type_part_count(column->type);
     StoredPart *parts = arena_array(pl->arena, StoredPart, count + 1);
-    for (size_t i = 0; column->parts && i < count; i++) parts[i] = (StoredPart){column->parts[i].name, column->parts[i].held};
+    for (size_t i = 0; column->parts && i < count; i++)
+        parts[i] = (StoredPart){column->parts[i].name, column->parts[i].held};
     if (column->parts) plain.parts = parts;
     return plain;
 }
@@ -71,8 +74,9 @@ static TableColumn plainly_stored(Planner *pl, const TableColumn *column) {
 /* A stage goes by its table's name, but queries find it under STORE_SCHEMA and its backend name. */
 Table *new_stage(Planner *pl, const Table *like, ColumnList columns) {
     Table *stage = arena_new(pl->arena, Table);
-    *stage = (Table){like->database, like->name, pl->ddl->stage_schema, arena_printf(pl->arena, "_chshift_stage_%u", ++pl->stage_count),
-                     .engine = "Memory", .definition = like->definition};
+    *stage = (Table){like->database,        like->name,
+                     pl->ddl->stage_schema, arena_printf(pl->arena, "_chshift_stage_%u", ++pl->stage_count),
+                     .engine = "Memory",    .definition = like->definition};
     vec_each (column, columns) vec_push(pl->arena, &stage->columns, plainly_stored(pl, *column));
     vec_each (column, like->columns)
         if (!columns.count) vec_push(pl->arena, &stage->columns, plainly_stored(pl, column));
@@ -85,25 +89,31 @@ AstQuery *select_all(Planner *pl, const Table *stage) {
 }
 
 static void add_insert(Planner *pl, const Table *table, ColumnList columns, const char *rows) {
-    add_sql(pl, arena_printf(pl->arena, "INSERT INTO %s (%s) %s", table_sql(pl, table), parts_sql(pl, columns), rows));
+    add_sql(pl, arena_printf(pl->arena, "INSERT INTO %s (%s) %s", table_sql(pl, table),
+                             parts_sql(pl, columns), rows));
 }
 
-bool store_rows(Planner *pl, const Table *table, ColumnList columns, const AstQuery *query, const char *only_if) {
+bool store_rows(Planner *pl, const Table *table, ColumnList columns, const AstQuery *query,
+                const char *only_if) {
     const char *rows = query ? stored_rows_sql(pl->compiler, query, columns.items, columns.count) : NULL;
     if (!rows) return false;
     const char *assigned = list_parts(pl, columns, true);
     if (only_if || strcmp(assigned, parts_sql(pl, columns)) != 0)
-        rows = arena_printf(pl->arena, "SELECT %s FROM (%s) AS _rows%s%s", assigned, rows, only_if ? " WHERE " : "", only_if ? only_if : "");
+        rows = arena_printf(pl->arena, "SELECT %s FROM (%s) AS _rows%s%s", assigned, rows,
+                            only_if ? " WHERE " : "", only_if ? only_if : "");
     add_insert(pl, table, columns, rows);
     return true;
 }
 
 void copy_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns) {
-    add_insert(pl, table, columns, arena_printf(pl->arena, "SELECT %s FROM %s", list_parts(pl, columns, true), table_sql(pl, stage)));
+    add_insert(
+        pl, table, columns,
+        arena_printf(pl->arena, "SELECT %s FROM %s", list_parts(pl, columns, true), table_sql(pl, stage)));
 }
 
 void refresh_statistics(Planner *pl, const Table *table) {
-    if (pl->ddl->analyze && !table->is_backend_view) add_sql(pl, pl->ddl->analyze(pl->arena, table_sql(pl, table)));
+    if (pl->ddl->analyze && !table->is_backend_view)
+        add_sql(pl, pl->ddl->analyze(pl->arena, table_sql(pl, table)));
 }
 
 static bool keeps_rows(const Table *table) {
@@ -118,8 +128,9 @@ static uint64_t table_setting(const Table *table, const char *name, uint64_t ini
 /* How many of the latest inserts ClickHouse would remember. */
 static uint64_t deduplication_window(const Planner *pl, const Table *table) {
     if (!pl->plan->settings.insert_deduplicate) return 0;
-    return engine_is_replicated(table->definition->engine) ? table_setting(table, "replicated_deduplication_window", 10000)
-                                                            : table_setting(table, "non_replicated_deduplication_window", 0);
+    return engine_is_replicated(table->definition->engine)
+               ? table_setting(table, "replicated_deduplication_window", 10000)
+               : table_setting(table, "non_replicated_deduplication_window", 0);
 }
 
 bool needs_stage(Planner *pl, const Table *table, bool deduplicates) {
@@ -128,10 +139,13 @@ bool needs_stage(Planner *pl, const Table *table, bool deduplicates) {
     return table->feeds.count || !keeps_rows(table) || (deduplicates && deduplication_window(pl, table));
 }
 
-static bool fail_where(Planner *pl, const Table *stage, const Ast *condition, ErrorCode code, const char *message) {
+static bool fail_where(Planner *pl, const Table *stage, const Ast *condition, ErrorCode code,
+                       const char *message) {
     const char *sql = condition_sql(pl->compiler, bind_table(pl, stage, stage->name), condition);
-    return sql && add_step(pl, pl->ddl->fail_if_any, text_sql(pl, arena_printf(pl->arena, "chshift error %d: %s", code, message)),
-                           arena_printf(pl->arena, "SELECT 1 FROM %s AS _target WHERE %s", table_sql(pl, stage), sql));
+    return sql && add_step(pl, pl->ddl->fail_if_any,
+                           text_sql(pl, arena_printf(pl->arena, "chshift error %d: %s", code, message)),
+                           arena_printf(pl->arena, "SELECT 1 FROM %s AS _target WHERE %s",
+                                        table_sql(pl, stage), sql));
 }
 
 /* A NULL violates a constraint too. */
@@ -139,9 +153,11 @@ static bool check_constraints(Planner *pl, const Table *table, const Table *stag
     Arena *arena = pl->arena;
     vec_each (element, table->definition->elements) {
         if (element->kind != ELEMENT_CHECK) continue;
-        Ast *violated = ast_call(arena, "ifNull", ast_call(arena, "not", element->expr), ast_integer(arena, 1));
-        const char *message = arena_printf(arena, "Constraint `%s` for table %s is violated. Expression: (%s)", element->name,
-                                           table_title(pl, table), expression_text(arena, element->expr));
+        Ast *violated =
+            ast_call(arena, "ifNull", ast_call(arena, "not", element->expr), ast_integer(arena, 1));
+        const char *message =
+            arena_printf(arena, "Constraint `%s` for table %s is violated. Expression: (%s)", element->name,
+                         table_title(pl, table), expression_text(arena, element->expr));
         if (!fail_where(pl, stage, violated, CH_VIOLATED_CONSTRAINT, message)) return false;
     }
     return true;
@@ -153,8 +169,9 @@ static Ast *ragged_nested(Planner *pl, ColumnList columns) {
     vec_each (column, columns) {
         const TableColumn *first = *column ? nested_sibling(columns, *column) : NULL;
         if (!first || first == *column) continue;
-        Ast *differ = ast_call(pl->arena, "notEquals", ast_call(pl->arena, "length", ast_name(pl->arena, first->name)),
-                               ast_call(pl->arena, "length", ast_name(pl->arena, (*column)->name)));
+        Ast *differ =
+            ast_call(pl->arena, "notEquals", ast_call(pl->arena, "length", ast_name(pl->arena, first->name)),
+                     ast_call(pl->arena, "length", ast_name(pl->arena, (*column)->name)));
         ragged = ragged ? ast_call(pl->arena, "or", ragged, differ) : differ;
     }
     return ragged;
@@ -166,17 +183,23 @@ static bool drop_if_repeated(Planner *pl, const Table *table, const Table *stage
     if (!window) return true;
     const char *token = pl->plan->settings.insert_deduplication_token, *rows = table_sql(pl, stage);
     const char *database = text_sql(pl, table->database), *name = text_sql(pl, table->name);
-    uint64_t seconds = engine_is_replicated(table->definition->engine) ? table_setting(table, "replicated_deduplication_window_seconds", 3600) : INT32_MAX;
+    uint64_t seconds = engine_is_replicated(table->definition->engine)
+                           ? table_setting(table, "replicated_deduplication_window_seconds", 3600)
+                           : INT32_MAX;
     pl->needs_store = true;
-    return add_step(pl, pl->ddl->expire_tokens, database, name, arena_printf(pl->arena, "%llu", (unsigned long long)window),
+    return add_step(pl, pl->ddl->expire_tokens, database, name,
+                    arena_printf(pl->arena, "%llu", (unsigned long long)window),
                     arena_printf(pl->arena, "%llu", (unsigned long long)seconds)) &&
            add_step(pl, pl->ddl->claim_token, rows, database, name,
-                    *token ? text_sql(pl, token) : sql_fill(pl->arena, pl->ddl->digest_of_rows, (const char *[]){rows}));
+                    *token ? text_sql(pl, token)
+                           : sql_fill(pl->arena, pl->ddl->digest_of_rows, (const char *[]){rows}));
 }
 
 static bool feed_view(Planner *pl, const Table *view, const Table *table, const Table *stage) {
     if (++pl->cascade_depth > CASCADE_DEPTH_MAX)
-        return fail(pl, 0, CH_TOO_DEEP_RECURSION, "Materialized views feed each other more than %d deep, at %s", CASCADE_DEPTH_MAX, table_title(pl, view));
+        return fail(pl, 0, CH_TOO_DEEP_RECURSION,
+                    "Materialized views feed each other more than %d deep, at %s", CASCADE_DEPTH_MAX,
+                    table_title(pl, view));
     const Table *target = require_writable(pl, (AstTableName){view->database, view->name});
     pl->inserted_into = table;
     pl->inserted_rows = stage;
@@ -192,8 +215,10 @@ static bool feed_view(Planner *pl, const Table *view, const Table *table, const 
     return true;
 }
 
-bool deliver_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns, bool deduplicates) {
-    if (!check_constraints(pl, table, stage) || (deduplicates && !drop_if_repeated(pl, table, stage))) return false;
+bool deliver_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns,
+                   bool deduplicates) {
+    if (!check_constraints(pl, table, stage) || (deduplicates && !drop_if_repeated(pl, table, stage)))
+        return false;
     if (keeps_rows(table)) copy_stage(pl, table, stage, columns);
     vec_each (view, table->feeds)
         if (!feed_view(pl, *view, table, stage)) return false;
@@ -227,12 +252,21 @@ static Ast *given_value(Planner *pl, const RowSource *source, size_t index, size
     Arena *arena = pl->arena;
     const TableColumn *column = source->targets.items[index];
     const Type *from = source->header.items[index].type;
-    Ast *value = ast_name(arena, given_name(pl, index)), *otherwise = missing_value(pl, (ColumnList){0}, column);
-    if (!null_means_default(pl, from, column->type)) value = cast_to(pl, value, from, column->type);
-    else if (from->kind == TYPE_NOTHING) value = otherwise;
-    else if (type_is_container(column->type)) value = ast_cast(arena, value, column->type);
-    else value = ast_call(arena, "ifNull", ast_cast(arena, value, type_with_nullable(arena, type_bare(arena, column->type), true)), otherwise);
-    if (source->has_flags && has_default(column)) value = ast_call(arena, "if", ast_name(arena, given_name(pl, flag_index)), otherwise, value);
+    Ast *value = ast_name(arena, given_name(pl, index)),
+        *otherwise = missing_value(pl, (ColumnList){0}, column);
+    if (!null_means_default(pl, from, column->type))
+        value = cast_to(pl, value, from, column->type);
+    else if (from->kind == TYPE_NOTHING)
+        value = otherwise;
+    else if (type_is_container(column->type))
+        value = ast_cast(arena, value, column->type);
+    else
+        value =
+            ast_call(arena, "ifNull",
+                     ast_cast(arena, value, type_with_nullable(arena, type_bare(arena, column->type), true)),
+                     otherwise);
+    if (source->has_flags && has_default(column))
+        value = ast_call(arena, "if", ast_name(arena, given_name(pl, flag_index)), otherwise, value);
     return value;
 }
 
@@ -242,8 +276,10 @@ static bool is_read_by_a_default(Planner *pl, const Table *table, const TableCol
     return false;
 }
 
-/* A query of the `written` columns. Each column is an alias in one SELECT, so a default may read any other. */
-static const AstQuery *with_defaults(Planner *pl, const Table *table, const RowSource *source, ColumnList *written) {
+/* A query of the `written` columns. Each column is an alias in one SELECT, so a default may read any other.
+ */
+static const AstQuery *with_defaults(Planner *pl, const Table *table, const RowSource *source,
+                                     ColumnList *written) {
     Arena *arena = pl->arena;
     Ast **values = arena_array(arena, Ast *, table->columns.count + 1);
     size_t results = source->targets.count;
@@ -256,7 +292,8 @@ static const AstQuery *with_defaults(Planner *pl, const Table *table, const RowS
     vec_each (column, table->columns) {
         Ast *value = values[column - table->columns.items];
         bool is_written = column->parts && (value || !backend_fills(table, source->targets, column));
-        if (!value && (is_written || is_read_by_a_default(pl, table, column))) value = missing_value(pl, source->targets, column);
+        if (!value && (is_written || is_read_by_a_default(pl, table, column)))
+            value = missing_value(pl, source->targets, column);
         if (value) vec_push(arena, &all, ast_aliased(arena, value, column->name));
         if (!is_written) continue;
         vec_push(arena, &stored, ast_name(arena, column->name));
@@ -265,7 +302,8 @@ static const AstQuery *with_defaults(Planner *pl, const Table *table, const RowS
     AstSource given = {.subquery = (AstQuery *)source->query, .alias = "_given"};
     for (size_t i = 0; i < results; i++) vec_push(arena, &given.column_aliases, given_name(pl, i));
     AstQuery *complete = ast_select(arena, all, &given);
-    return all.count == stored.count ? complete : ast_select(arena, stored, &(AstSource){.subquery = complete});
+    return all.count == stored.count ? complete
+                                     : ast_select(arena, stored, &(AstSource){.subquery = complete});
 }
 
 bool is_complete(Planner *pl, const Table *table, const RowSource *source) {
@@ -285,7 +323,8 @@ bool is_complete(Planner *pl, const Table *table, const RowSource *source) {
 
 static ColumnList same_columns(Planner *pl, const Table *stage, const Table *table, ColumnList columns) {
     ColumnList same = {0};
-    vec_each (column, columns) vec_push(pl->arena, &same, &stage->columns.items[*column - table->columns.items]);
+    vec_each (column, columns)
+        vec_push(pl->arena, &same, &stage->columns.items[*column - table->columns.items]);
     return same;
 }
 
@@ -301,7 +340,8 @@ bool insert_rows(Planner *pl, const Table *table, const RowSource *source) {
     }
     const Table *stage = new_stage(pl, table, (ColumnList){0});
     return stage && store_rows(pl, stage, same_columns(pl, stage, table, written), query, source->only_if) &&
-           (!ragged || fail_where(pl, stage, ragged, CH_SIZES_OF_ARRAYS_DONT_MATCH, "The arrays of a Nested column have different sizes")) &&
+           (!ragged || fail_where(pl, stage, ragged, CH_SIZES_OF_ARRAYS_DONT_MATCH,
+                                  "The arrays of a Nested column have different sizes")) &&
            deliver_stage(pl, table, stage, written, source->deduplicates);
 }
 

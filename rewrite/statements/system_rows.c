@@ -38,7 +38,9 @@ void list_databases(Listing *listing) {
     add_database(listing, "INFORMATION_SCHEMA", "Memory", NULL);
     DatabaseList databases = catalog_databases(listing->planner->catalog);
     vec_each (entry, databases)
-        if (is_visible(listing->planner, (*entry)->name)) add_database(listing, (*entry)->name, (*entry)->definition->engine, (*entry)->definition->comment);
+        if (is_visible(listing->planner, (*entry)->name))
+            add_database(listing, (*entry)->name, (*entry)->definition->engine,
+                         (*entry)->definition->comment);
     add_database(listing, "information_schema", "Memory", NULL);
     add_database(listing, "system", "Atomic", NULL);
 }
@@ -59,7 +61,8 @@ static void add_dependents(Listing *listing, const Table *table) {
         vec_push(arena, &names, quoted_string(arena, (*view)->name));
     }
     if (!names.count) return;
-    listing_literal(listing, "dependencies_database", arena_printf(arena, "[%s]", sql_list(arena, databases, ", ")));
+    listing_literal(listing, "dependencies_database",
+                    arena_printf(arena, "[%s]", sql_list(arena, databases, ", ")));
     listing_literal(listing, "dependencies_table", arena_printf(arena, "[%s]", sql_list(arena, names, ", ")));
 }
 
@@ -93,7 +96,8 @@ void list_tables(Listing *listing) {
 
 const char *default_text(Arena *arena, const ColumnDefinition *column) {
     if (column->expr || column->kind != COLUMN_EPHEMERAL) return expression_text(arena, column->expr);
-    return arena_printf(arena, "defaultValueOfTypeName(%s)", quoted_string(arena, type_name(arena, column->type)));
+    return arena_printf(arena, "defaultValueOfTypeName(%s)",
+                        quoted_string(arena, type_name(arena, column->type)));
 }
 
 static void add_type_sizes(Listing *listing, const Type *type) {
@@ -101,7 +105,8 @@ static void add_type_sizes(Listing *listing, const Type *type) {
     if (type->kind == TYPE_FIXED_STRING) listing_number(listing, "character_octet_length", type->length);
     if (type_is_date(type) || type_is_time(type)) listing_number(listing, "datetime_precision", type->scale);
     if (!type_is_integer(type) && type->kind != TYPE_DECIMAL) return;
-    listing_number(listing, "numeric_precision", type_is_integer(type) ? type_width(type) * 8 : type->precision);
+    listing_number(listing, "numeric_precision",
+                   type_is_integer(type) ? type_width(type) * 8 : type->precision);
     listing_number(listing, "numeric_precision_radix", type_is_integer(type) ? 2 : 10);
     listing_number(listing, "numeric_scale", type->scale);
 }
@@ -124,7 +129,9 @@ static void add_column(Listing *listing, const Table *table, const ColumnDefinit
     listing_number(listing, "is_in_sorting_key", ast_mentions(arena, d->order_by, column->name));
     listing_number(listing, "is_in_primary_key", ast_mentions(arena, primary_key(d), column->name));
     listing_number(listing, "is_in_sampling_key", ast_mentions(arena, d->sample_by, column->name));
-    if (column->codecs.count) listing_text(listing, "compression_codec", arena_printf(arena, "CODEC(%s)", list_text(arena, column->codecs)));
+    if (column->codecs.count)
+        listing_text(listing, "compression_codec",
+                     arena_printf(arena, "CODEC(%s)", list_text(arena, column->codecs)));
 }
 
 void list_columns(Listing *listing) {
@@ -176,7 +183,8 @@ static void add_known_names(Listing *listing, const KnownName *names, size_t cou
 
 void list_functions(Listing *listing) {
     static const KnownName names[] = {
-#define FUNCTION_NAME(name, alias_of, ignores_case, is_aggregate) {name, alias_of, ignores_case, is_aggregate},
+#define FUNCTION_NAME(name, alias_of, ignores_case, is_aggregate) \
+    {name, alias_of, ignores_case, is_aggregate},
 #include "rewrite/functions/names.def"
 #undef FUNCTION_NAME
     };
@@ -195,9 +203,11 @@ void list_data_types(Listing *listing) {
 void list_processes(Listing *listing) {
     Planner *pl = listing->planner;
     const RewriteRequest *request = pl->request;
-    Processes processes = request->list_processes ? request->list_processes(request->context, pl->arena) : (Processes){0};
+    Processes processes =
+        request->list_processes ? request->list_processes(request->context, pl->arena) : (Processes){0};
     vec_each (process, processes) {
-        if (pl->plan->kills_queries && request->query_id && strcmp(process->query_id, request->query_id) == 0) continue;
+        if (pl->plan->kills_queries && request->query_id && strcmp(process->query_id, request->query_id) == 0)
+            continue;
         listing_add_row(listing);
         listing_number(listing, "is_initial_query", 1);
         listing_text(listing, "user", process->user);
@@ -213,7 +223,8 @@ void list_processes(Listing *listing) {
 void list_table_engines(Listing *listing) {
     for (const Engine *engine = engines; engine->name; engine++) {
         add_named_row(listing, engine->name);
-        if (engine->kind == ENGINE_MERGE_TREE) add_named_row(listing, arena_printf(listing->planner->arena, "Replicated%s", engine->name));
+        if (engine->kind == ENGINE_MERGE_TREE)
+            add_named_row(listing, arena_printf(listing->planner->arena, "Replicated%s", engine->name));
     }
     add_named_row(listing, "View");
     add_named_row(listing, "MaterializedView");
@@ -229,16 +240,23 @@ static void add_named_rows(Listing *listing, const char *names, bool is_input, b
 }
 
 void list_table_functions(Listing *listing) {
-    add_named_rows(listing, "generateSeries generate_series merge numbers numbers_mt values view zeros zeros_mt ", false, false);
+    add_named_rows(listing,
+                   "generateSeries generate_series merge numbers numbers_mt values view zeros zeros_mt ",
+                   false, false);
 }
 
 void list_combinators(Listing *listing) {
-    add_named_rows(listing, "Array Distinct ForEach If Map Merge OrDefault OrNull SimpleState State ", false, false);
+    add_named_rows(listing, "Array Distinct ForEach If Map Merge OrDefault OrNull SimpleState State ", false,
+                   false);
 }
 
 void list_formats(Listing *listing) {
-    add_named_rows(listing, "CSV CSVWithNames CSVWithNamesAndTypes JSON JSONCompact JSONCompactEachRow JSONEachRow LineAsString Native RawBLOB RowBinary "
-                   "RowBinaryWithNames RowBinaryWithNamesAndTypes TSKV TSV TSVWithNames TSVWithNamesAndTypes TabSeparated TabSeparatedWithNames "
-                   "TabSeparatedWithNamesAndTypes Values ", true, true);
+    add_named_rows(listing,
+                   "CSV CSVWithNames CSVWithNamesAndTypes JSON JSONCompact JSONCompactEachRow JSONEachRow "
+                   "LineAsString Native RawBLOB RowBinary "
+                   "RowBinaryWithNames RowBinaryWithNamesAndTypes TSKV TSV TSVWithNames TSVWithNamesAndTypes "
+                   "TabSeparated TabSeparatedWithNames "
+                   "TabSeparatedWithNamesAndTypes Values ",
+                   true, true);
     add_named_rows(listing, "Markdown Null Pretty PrettyCompact PrettySpace Vertical ", false, true);
 }

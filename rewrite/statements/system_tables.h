@@ -11,8 +11,8 @@ const char *default_text(Arena *arena, const ColumnDefinition *column); /* as Cl
 
 /* ---- system_rows.c ---- */
 typedef void RowLister(Listing *listing);
-RowLister list_databases, list_tables, list_columns, list_dictionaries, list_settings, list_functions, list_processes, list_data_types,
-    list_table_engines, list_table_functions, list_combinators, list_formats;
+RowLister list_databases, list_tables, list_columns, list_dictionaries, list_settings, list_functions,
+    list_processes, list_data_types, list_table_engines, list_table_functions, list_combinators, list_formats;
 
 /* ---- information_schema.c ---- */
 const char *information_schema_query(Arena *arena, const char *name); /* or NULL */

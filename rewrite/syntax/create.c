@@ -329,7 +329,8 @@ void parse_replace(Parser *p, Statement *s) {
 }
 
 AstTableName created_name(Str text, Arena *arena) {
-    Parser parser = parser_start(text, &(ParseOptions){.arena = arena, .error = arena_new(arena, Error)}), *p = &parser;
+    Parser parser = parser_start(text, &(ParseOptions){.arena = arena, .error = arena_new(arena, Error)}),
+           *p = &parser;
     ObjectKind kind;
     if (!take(p, "CREATE OR REPLACE")) expect(p, "CREATE");
     if (!take_object_kind(p, &kind)) return (AstTableName){0};

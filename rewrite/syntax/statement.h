@@ -149,7 +149,7 @@ typedef struct {
     bool temporary;
     const char *format;
     SettingChanges settings;
-    AstQuery *query; /* of QUERY, DESCRIBE, EXPLAIN and KILL */
+    AstQuery *query;          /* of QUERY, DESCRIBE, EXPLAIN and KILL */
     const char *implied_text; /* the query that a SHOW or KILL stands for, before its filters */
     union {
         AstInsert insert;

@@ -8,30 +8,38 @@ const char postgres_probe_query[] =
     "EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')::int";
 
 #define NOT_OF_AN_EXTENSION(catalog, id) \
-    "NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = '" catalog "'::regclass AND d.objid = " id " AND d.deptype = 'e')"
+    "NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = '" catalog "'::regclass AND d.objid = " id \
+    " AND d.deptype = 'e')"
 #define USER_SCHEMA \
-    "n.nspname !~ '^pg_' AND n.nspname NOT IN ('information_schema', '" STORE_SCHEMA "') AND " NOT_OF_AN_EXTENSION("pg_namespace", "n.oid")
+    "n.nspname !~ '^pg_' AND n.nspname NOT IN ('information_schema', '" STORE_SCHEMA \
+    "') AND " NOT_OF_AN_EXTENSION("pg_namespace", "n.oid")
 #define NO_COLUMN "NULL, NULL, NULL, NULL, NULL, NULL, 0"
 
 #define COLUMNS_AND_SCHEMAS \
     "SELECT 'column', n.nspname::text, c.relname::text, a.attname::text, " \
-    "CASE t.typtype WHEN 'd' THEN format_type(t.typbasetype, t.typtypmod) ELSE format_type(t.oid, a.atttypmod) END, " \
+    "CASE t.typtype WHEN 'd' THEN format_type(t.typbasetype, t.typtypmod) ELSE format_type(t.oid, " \
+    "a.atttypmod) END, " \
     "(NOT a.attnotnull)::int, (a.atthasdef OR a.attidentity <> '')::int, " \
     "(a.attcollation <> 0 AND o.collname NOT IN ('C', 'POSIX') AND NOT (o.collname = 'default' AND " \
-    "(SELECT datlocprovider = 'c' AND datcollate IN ('C', 'POSIX') FROM pg_database WHERE datname = current_database())))::int, " \
+    "(SELECT datlocprovider = 'c' AND datcollate IN ('C', 'POSIX') FROM pg_database WHERE datname = " \
+    "current_database())))::int, " \
     "(c.relkind IN ('v', 'm'))::int, e.description, a.attnum AS position " \
     "FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace " \
     "JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped " \
     "JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_collation o ON o.oid = a.attcollation " \
-    "LEFT JOIN pg_description e ON e.objoid = c.oid AND e.classoid = 'pg_class'::regclass AND e.objsubid = a.attnum " \
-    "WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND " USER_SCHEMA " AND " NOT_OF_AN_EXTENSION("pg_class", "c.oid") \
-    " UNION ALL SELECT 'schema', n.nspname, NULL, NULL, " NO_COLUMN " FROM pg_namespace n WHERE " USER_SCHEMA
+    "LEFT JOIN pg_description e ON e.objoid = c.oid AND e.classoid = 'pg_class'::regclass AND e.objsubid = " \
+    "a.attnum " \
+    "WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND " USER_SCHEMA \
+    " AND " NOT_OF_AN_EXTENSION("pg_class", \
+                                "c.oid") " UNION ALL SELECT 'schema', n.nspname, NULL, NULL, " NO_COLUMN \
+                                         " FROM pg_namespace n WHERE " USER_SCHEMA
 
 /* One statement, so that the definitions, their version and the columns are of one instant. */
 const char *const postgres_queries_with_store[] = {
-    COLUMNS_AND_SCHEMAS
-    " UNION ALL SELECT 'version', format::text, version::text, NULL, " NO_COLUMN " FROM " STORE_SCHEMA ".state"
-    " UNION ALL SELECT 'object', database, name, definition, " NO_COLUMN " FROM " STORE_SCHEMA ".objects ORDER BY position",
+    COLUMNS_AND_SCHEMAS " UNION ALL SELECT 'version', format::text, version::text, NULL, " NO_COLUMN
+                        " FROM " STORE_SCHEMA ".state"
+                        " UNION ALL SELECT 'object', database, name, definition, " NO_COLUMN
+                        " FROM " STORE_SCHEMA ".objects ORDER BY position",
     NULL,
 };
 
@@ -94,10 +102,14 @@ void postgres_read_type(Arena *arena, BackendColumn *column) {
         kind = known_types[i].kind;
         column->held = known_types[i].held;
     }
-    if (kind == TYPE_DECIMAL) column->type = decimal_type(arena, &name, column);
-    else if (kind != TYPE_DATETIME64) column->type = type_of(kind);
-    else if (name.numbers[0] == 0) column->type = type_of(TYPE_DATETIME);
-    else column->type = type_datetime64(arena, name.numbers[0] < 0 ? 6 : (unsigned)name.numbers[0], NULL);
+    if (kind == TYPE_DECIMAL)
+        column->type = decimal_type(arena, &name, column);
+    else if (kind != TYPE_DATETIME64)
+        column->type = type_of(kind);
+    else if (name.numbers[0] == 0)
+        column->type = type_of(TYPE_DATETIME);
+    else
+        column->type = type_datetime64(arena, name.numbers[0] < 0 ? 6 : (unsigned)name.numbers[0], NULL);
 
     /* A cast to varchar(n) would cut a long string, where an assignment refuses it. */
     column->takes_text = strncmp(name.name, "character", strlen("character")) == 0;
