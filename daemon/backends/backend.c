@@ -13,3 +13,17 @@ const BackendDriver *backend_driver_for(const char *url, Error *error) {
     for (size_t i = 0; i < COUNT_OF(schemes); i++) error_append(error, " %s", schemes[i].prefix);
     return NULL;
 }
+
+bool backend_report_raised(BackendJob *job, const char *message, const char *closing) {
+    static const char marker[] = "chshift error ";
+    const char *start = strstr(message, marker);
+    if (!start) return false;
+    char *text;
+    long code = strtol(start + strlen(marker), &text, 10);
+    if (code <= 0 || code > INT16_MAX || strncmp(text, ": ", 2) != 0) return false;
+    text += 2;
+    const char *end = *closing ? strrchr(text, *closing) : NULL;
+    error_set(job->error, (ErrorCode)code, "%.*s", end ? (int)(end - text) : (int)strlen(text), text);
+    if (code == CH_INCOMPATIBLE_SCHEMA) job->fault = FAULT_STALE_CATALOG;
+    return true;
+}

@@ -72,3 +72,7 @@ extern const BackendDriver postgres_driver;
 
 /* The driver for a URL's scheme, if the URL is well formed. */
 const BackendDriver *backend_driver_for(const char *url, Error *error);
+
+/* Generated SQL raises an error whose message holds `chshift error NNN: text`, and perhaps a `closing` quote.
+ * False if this is not such a message. */
+bool backend_report_raised(BackendJob *job, const char *message, const char *closing);

@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "core/calendar.h"
+#include "core/number.h"
 
 enum { MICROS_SCALE = 6, IPV4_BYTES = 4, SCALAR_TEXT_MAX = 400 };
 
@@ -250,5 +251,31 @@ bool cell_bytes(const Column *column, size_t row, char spare[UUID_BYTES], Str *b
         if (!item) return false;
         *bytes = item->name;
     }
+    return true;
+}
+
+void write_cell_number(Buf *out, const Column *column, size_t row) {
+    const Type *type = column->type;
+    Str bytes = column_bytes(column, row);
+    if (type->kind == TYPE_DECIMAL)
+        write_decimal(out, bytes.ptr, bytes.len, type->scale, true);
+    else
+        write_wide(out, wide_load(bytes.ptr, bytes.len, cell_scaled(column, row).is_negative),
+                   !type_is_unsigned(type));
+}
+
+bool write_iso_time(Buf *out, int64_t micros, Held held) {
+    const int64_t day = (int64_t)SECONDS_PER_DAY * MICROS_PER_SECOND;
+    int64_t within = (micros % day + day) % day, seconds = within / MICROS_PER_SECOND;
+    CivilDate date = civil_from_days(micros / day - (micros % day < 0));
+    if (date.year < 1 || date.year > 9999) return false;
+    buf_printf(out, "%04d-%02d-%02d", date.year, date.month, date.day);
+    if (held == HELD_DATE) return !within;
+    buf_printf(out, " %02ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    if (within % MICROS_PER_SECOND) {
+        buf_printf(out, ".%06ld", within % MICROS_PER_SECOND);
+        while (out->data[out->len - 1] == '0') out->len--;
+    }
+    if (held == HELD_TIMESTAMPTZ) buf_text(out, "+00");
     return true;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/column.h"
+#include "core/layout.h"
 #include "daemon/backends/exact.h"
 
 enum { MICROS_PER_SECOND = 1000000, SECONDS_PER_DAY = 86400, UUID_BYTES = 16 };
@@ -34,3 +35,11 @@ MUST_CHECK bool cell_real(const Column *column, size_t row, double *value);
 MUST_CHECK bool cell_micros(const Column *column, size_t row, int64_t *micros);
 /* A FixedString has no padding, an Enum gives its name, and a UUID or an address is in network order. */
 MUST_CHECK bool cell_bytes(const Column *column, size_t row, char spare[UUID_BYTES], Str *bytes);
+
+static inline bool cell_was_omitted(const Block *block, size_t column, size_t row) {
+    return block->omitted && row < block->omitted[column].len && block->omitted[column].data[row];
+}
+
+/* The text that SQL engines read. */
+void write_cell_number(Buf *out, const Column *column, size_t row); /* of an integral type */
+MUST_CHECK bool write_iso_time(Buf *out, int64_t micros, Held held);

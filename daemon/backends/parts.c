@@ -26,6 +26,15 @@ Parts parts_of_block(Arena *arena, const Block *block) {
     return parts;
 }
 
+Parts parts_to_load(Arena *arena, const Block *block, const LoadColumn *columns) {
+    Parts parts = parts_of_block(arena, block);
+    for (size_t i = 0, nth = 0; i < parts.count; i++, nth++) {
+        if (i && parts.items[i].field != parts.items[i - 1].field) nth = 0;
+        parts.items[i].held = columns[parts.items[i].field].held[nth];
+    }
+    return parts;
+}
+
 void parts_start_block(Parts *parts) {
     vec_each (part, *parts)
         for (unsigned i = 0; i < part->depth; i++) part->levels[i].rows = part->levels[i].end = 0;

@@ -1,8 +1,7 @@
 /* A block's columns as the parts that a backend holds (core/layout.h). */
 #pragma once
 
-#include "core/column.h"
-#include "core/layout.h"
+#include "rewrite/plan.h"
 
 typedef struct {
     Column *column;     /* an Array or a Map; parts that lie in the same one share it */
@@ -20,6 +19,7 @@ typedef struct {
 typedef VEC(Part) Parts;
 
 Parts parts_of_block(Arena *arena, const Block *block);
+Parts parts_to_load(Arena *arena, const Block *block, const LoadColumn *columns); /* each with `held` */
 
 /* Filling a block part by part: start while it is empty, end each array, and finish it before it is read. */
 void parts_start_block(Parts *parts);

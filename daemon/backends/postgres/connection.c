@@ -308,10 +308,7 @@ static BackendStatus take_result(Postgres *postgres, PGresult *result) {
     if (status == PGRES_SINGLE_TUPLE) {
         if (!postgres->fetch) return take_text_row(job, result) ? BACKEND_AGAIN : BACKEND_FAILED;
         if (!fetch_row(postgres->fetch, result)) return BACKEND_FAILED;
-        if (job->block->rows < job->block_rows && job->block_bytes < BACKEND_BLOCK_BYTES)
-            return BACKEND_AGAIN;
-        job->block_bytes = 0;
-        return BACKEND_BLOCK;
+        return fetch_block_is_full(postgres->fetch) ? BACKEND_BLOCK : BACKEND_AGAIN;
     }
     if (status == PGRES_COPY_IN) {
         postgres->is_copying = true;

@@ -40,21 +40,6 @@ static const struct {
     {"", CH_UNKNOWN_EXCEPTION},
 };
 
-/* Generated SQL raises an error by failing to cast the text `chshift error NNN: message`. */
-static bool report_raised(BackendJob *job, const char *message) {
-    static const char marker[] = "chshift error ";
-    const char *start = strstr(message, marker);
-    if (!start) return false;
-    char *text;
-    long code = strtol(start + strlen(marker), &text, 10);
-    if (code <= 0 || code > INT16_MAX || strncmp(text, ": ", 2) != 0) return false;
-    const char *end = strrchr(text, '"');
-    text += 2;
-    error_set(job->error, (ErrorCode)code, "%.*s", end ? (int)(end - text) : (int)strlen(text), text);
-    if (code == CH_INCOMPATIBLE_SCHEMA) job->fault = FAULT_STALE_CATALOG;
-    return true;
-}
-
 void postgres_report_lost(BackendJob *job, const char *doing, const char *cause) {
     int length = (int)strcspn(cause, "\n");
     if (job->is_committing) {
@@ -76,7 +61,7 @@ void postgres_report_result(BackendJob *job, const PGresult *result) {
                              message ? message : PQresultErrorMessage(result));
         return;
     }
-    if (report_raised(job, message)) return;
+    if (backend_report_raised(job, message, "\"")) return;
     size_t row = 0;
     while (strncmp(state, states[row].state, strlen(states[row].state)) != 0) row++;
     ErrorCode code = states[row].code;

@@ -179,20 +179,6 @@ bool fetch_value(Part *part, Oid oid, Str value) {
     return oid != OID_BYTEA && oid != OID_NUMERIC && append_array(part, value);
 }
 
-static Parts parts_for(const Fetch *fetch, const Block *block) {
-    Parts parts = parts_of_block(fetch->job->arena, block);
-    for (size_t i = 0; fetch->step->held && i < parts.count; i++) parts.items[i].held = fetch->step->held[i];
-    return parts;
-}
-
-Fetch *fetch_new(BackendJob *job, const Step *step) {
-    Fetch *fetch = arena_new(job->arena, Fetch);
-    *fetch = (Fetch){job, step};
-    fetch->data = parts_for(fetch, job->block);
-    if (step->has_row_kind) fetch->totals = parts_for(fetch, job->totals);
-    return fetch;
-}
-
 static Str value_at(const PGresult *result, int index) {
     int length = PQgetlength(result, 0, index);
     if (!length && PQgetisnull(result, 0, index)) return (Str){0};
@@ -211,43 +197,17 @@ static uint64_t extra_at(const PGresult *result, int index) {
     return number;
 }
 
-static bool refuse_value(Fetch *fetch, const Part *part, Oid oid, Str value) {
-    BackendJob *job = fetch->job;
-    const Field *field = &job->block->header.items[part->field];
-    const char *type = type_name(job->arena, field->type);
-    job->fault = FAULT_STALE_CATALOG;
-    if (!value.ptr)
-        return error_set(job->error, CH_CANNOT_INSERT_NULL_IN_ORDINARY_COLUMN,
-                         "The backend gave NULL for column `%s`, whose type %s is not Nullable", field->name,
-                         type);
-    return error_set(
-        job->error, CH_CANNOT_CONVERT_TYPE,
-        "The backend gave column `%s` a value (of Postgres type %u) that its type %s cannot hold exactly",
-        field->name, oid, type);
-}
-
 bool fetch_row(Fetch *fetch, const PGresult *result) {
-    BackendJob *job = fetch->job;
     const Step *step = fetch->step;
-    int count = (int)fetch->data.count, expected = count + step->has_row_kind + step->has_rows_before_limit;
-    /* SQL cannot always select nothing, so a result without parts may carry a filler. */
-    if (PQnfields(result) != expected && (expected || PQnfields(result) != 1))
-        return error_set(job->error, CH_LOGICAL_ERROR, "The backend gave %d columns instead of %d",
-                         PQnfields(result), expected);
-    bool is_totals = step->has_row_kind && extra_at(result, count) == ROWS_TOTALS;
-    if (step->has_rows_before_limit && !is_totals && !job->rows_before_limit)
-        job->rows_before_limit = extra_at(result, expected - 1);
-
-    Block *block = is_totals ? job->totals : job->block;
-    Parts *parts = is_totals ? &fetch->totals : &fetch->data;
-    if (!block->rows) parts_start_block(parts);
+    int count = (int)fetch->data.count, cells = PQnfields(result);
+    if (!fetch_expects(fetch, (size_t)cells)) return false;
+    Parts *parts = fetch_start_row(fetch, step->has_row_kind ? extra_at(result, count) : ROWS_DATA,
+                                   step->has_rows_before_limit ? extra_at(result, cells - 1) : 0);
     for (int i = 0; i < count; i++) {
         Str value = value_at(result, i);
-        Oid oid = PQftype(result, i);
-        if (!fetch_value(&parts->items[i], oid, value))
-            return refuse_value(fetch, &parts->items[i], oid, value);
-        job->block_bytes += value.len + sizeof(uint64_t);
+        if (!fetch_value(&parts->items[i], PQftype(result, i), value))
+            return fetch_refuse(fetch, &parts->items[i], !value.ptr);
+        fetch->job->block_bytes += value.len + sizeof(uint64_t);
     }
-    block->rows++;
     return true;
 }

@@ -3,17 +3,8 @@
 
 #include <libpq-fe.h>
 
-#include "daemon/backends/backend.h"
-#include "daemon/backends/parts.h"
+#include "daemon/backends/fetch.h"
 
-/* Lives in the job's arena. */
-typedef struct {
-    BackendJob *job;
-    const Step *step;
-    Parts data, totals;
-} Fetch;
-
-Fetch *fetch_new(BackendJob *job, const Step *step);
 /* Appends the result's one row to the job's block or totals. */
 MUST_CHECK bool fetch_row(Fetch *fetch, const PGresult *result);
 

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/calendar.h"
-#include "core/number.h"
 #include "core/utf8.h"
 #include "daemon/backends/cells.h"
 
@@ -31,32 +29,6 @@ static void write_float(Buf *out, double value, bool is_single) {
         buf_text(out, text);
     else
         buf_printf(out, "%.*f", decimals > exponent ? decimals - exponent : 0, value);
-}
-
-static void write_number(Buf *out, const Column *column, size_t row) {
-    const Type *type = column->type;
-    Str bytes = column_bytes(column, row);
-    if (type->kind == TYPE_DECIMAL)
-        write_decimal(out, bytes.ptr, bytes.len, type->scale, true);
-    else
-        write_wide(out, wide_load(bytes.ptr, bytes.len, cell_scaled(column, row).is_negative),
-                   !type_is_unsigned(type));
-}
-
-static bool write_time(Buf *out, int64_t micros, Held held) {
-    const int64_t day = (int64_t)SECONDS_PER_DAY * MICROS_PER_SECOND;
-    int64_t within = (micros % day + day) % day, seconds = within / MICROS_PER_SECOND;
-    CivilDate date = civil_from_days(micros / day - (micros % day < 0));
-    if (date.year < 1 || date.year > 9999) return false;
-    buf_printf(out, "%04d-%02d-%02d", date.year, date.month, date.day);
-    if (held == HELD_DATE) return !within;
-    buf_printf(out, " %02ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
-    if (within % MICROS_PER_SECOND) {
-        buf_printf(out, ".%06ld", within % MICROS_PER_SECOND);
-        while (out->data[out->len - 1] == '0') out->len--;
-    }
-    if (held == HELD_TIMESTAMPTZ) buf_text(out, "+00");
-    return true;
 }
 
 static bool write_bytes(Buf *out, Str bytes, Held held) {
@@ -94,7 +66,7 @@ static bool write_scalar(Buf *out, const Column *column, size_t row, Held held) 
     case HELD_WIDE:
     case HELD_DECIMAL:
         if (!cell_is_integral(column->type)) return false;
-        write_number(out, column, row);
+        write_cell_number(out, column, row);
         return true;
     case HELD_FLOAT32:
     case HELD_FLOAT64:
@@ -103,7 +75,7 @@ static bool write_scalar(Buf *out, const Column *column, size_t row, Held held) 
         return true;
     case HELD_DATE:
     case HELD_TIMESTAMP:
-    case HELD_TIMESTAMPTZ: return cell_micros(column, row, &integer) && write_time(out, integer, held);
+    case HELD_TIMESTAMPTZ: return cell_micros(column, row, &integer) && write_iso_time(out, integer, held);
     case HELD_TEXT:
     case HELD_BYTES:
     case HELD_UUID:

@@ -185,20 +185,16 @@ static bool write_row(Buf *out, const Step *step, const Block *block, const Part
             if (!put_field(out, *part, 0, row)) return false;
         if (!step->load_columns[i].omitted_name) continue;
         put32(out, 1);
-        buf_byte(out, (char)(block->omitted && row < block->omitted[i].len && block->omitted[i].data[row]));
+        buf_byte(out, (char)cell_was_omitted(block, i, row));
     }
     return true;
 }
 
 bool load_write_block(Buf *out, const Step *step, const Block *block, uint64_t rows_before, Error *error) {
     Arena arena = {0};
-    Parts parts = parts_of_block(&arena, block);
+    Parts parts = parts_to_load(&arena, block, step->load_columns);
     size_t fields = parts.count;
-    for (size_t i = 0, next = 0; i < block->header.count; i++) {
-        for (size_t nth = 0; next < parts.count && parts.items[next].field == i; nth++)
-            parts.items[next++].held = step->load_columns[i].held[nth];
-        fields += step->load_columns[i].omitted_name != NULL;
-    }
+    for (size_t i = 0; i < block->header.count; i++) fields += step->load_columns[i].omitted_name != NULL;
     bool ok = true;
     for (size_t row = 0; ok && row < block->rows; row++) {
         const Part *part = parts.items;
