@@ -1,37 +1,22 @@
 #include "daemon/connection.h"
 
-#include <errno.h>
-#include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <unistd.h>
 
 #include "conf/values.h"
+#include "daemon/net/socket.h"
 #include "daemon/server.h"
 
-enum { READ_BYTES = 64 * 1024, LINGER_MS = 2000, WOULD_BLOCK = -1, FAILED = -2 };
-
-static ssize_t socket_outcome(ssize_t count) {
-    if (count >= 0) return count;
-    return errno == EAGAIN || errno == EINTR ? WOULD_BLOCK : FAILED;
-}
-
-static ssize_t tls_outcome(const Connection *connection, int count) {
-    if (count > 0) return count;
-    int reason = SSL_get_error(connection->tls, count);
-    ERR_clear_error();
-    if (reason == SSL_ERROR_WANT_READ || reason == SSL_ERROR_WANT_WRITE) return WOULD_BLOCK;
-    return reason == SSL_ERROR_ZERO_RETURN ? 0 : FAILED;
-}
+enum { READ_BYTES = 64 * 1024, LINGER_MS = 2000 };
 
 static void receive(Connection *connection) {
     char bytes[READ_BYTES];
     SSL *tls = connection->tls;
     while (connection->is_readable && connection->in.len < connection->input_limit) {
-        ssize_t count = tls ? tls_outcome(connection, SSL_read(tls, bytes, sizeof bytes))
-                            : socket_outcome(recv(connection->fd, bytes, sizeof bytes, 0));
+        ssize_t count = socket_receive(connection->fd, tls, bytes, sizeof bytes);
         if (count > 0) buf_append(&connection->in, bytes, (size_t)count);
         connection->input_ended |= count == 0;
-        connection->is_broken |= count == FAILED;
+        connection->is_broken |= count == SOCKET_FAILED;
         connection->read_wants_write = tls && SSL_want_write(tls);
         /* A short read has emptied a plain socket, which saves a call. TLS reads a record at a time. */
         connection->is_readable = tls ? count > 0 : count == sizeof bytes;
@@ -41,14 +26,10 @@ static void receive(Connection *connection) {
 static void transmit(Connection *connection) {
     Buf *out = &connection->out;
     while (connection->sent < out->len) {
-        const char *bytes = out->data + connection->sent;
-        size_t size = out->len - connection->sent;
-        ssize_t count = connection->tls
-                            ? tls_outcome(connection, SSL_write(connection->tls, bytes,
-                                                                size > INT_MAX ? INT_MAX : (int)size))
-                            : socket_outcome(send(connection->fd, bytes, size, MSG_NOSIGNAL));
+        ssize_t count = socket_send(connection->fd, connection->tls, out->data + connection->sent,
+                                    out->len - connection->sent);
         if (count <= 0) {
-            connection->is_broken |= count != WOULD_BLOCK;
+            connection->is_broken |= count != SOCKET_WOULD_BLOCK;
             if (!connection->send_deadline)
                 connection->send_deadline = loop_now(connection->waker.loop) +
                                             server_config(connection->worker->server)->limits.send_timeout_ms;
@@ -88,8 +69,7 @@ static void wind_down(Connection *connection) {
     if (connection->out.len) return;
     connection->is_broken |= connection->input_ended;
     if (connection->is_lingering) return;
-    if (connection->tls) tls_outcome(connection, SSL_shutdown(connection->tls));
-    shutdown(connection->fd, SHUT_WR);
+    socket_end_output(connection->fd, connection->tls);
     connection->is_lingering = true;
     connection->deadline = loop_now(connection->waker.loop) + LINGER_MS;
 }

@@ -132,10 +132,14 @@ bool http_request_read(HttpRequest *request, Buf *input, Error *error) {
     return true;
 }
 
-const char *http_header(const HttpRequest *request, const char *name) {
-    for (size_t i = request->headers.count; i--;)
-        if (strcasecmp(request->headers.items[i].name, name) == 0) return request->headers.items[i].value.ptr;
+const char *http_find_header(const HttpFields *headers, const char *name) {
+    for (size_t i = headers->count; i--;)
+        if (strcasecmp(headers->items[i].name, name) == 0) return headers->items[i].value.ptr;
     return NULL;
+}
+
+const char *http_header(const HttpRequest *request, const char *name) {
+    return http_find_header(&request->headers, name);
 }
 
 const char *http_parameter(const HttpRequest *request, const char *name) {

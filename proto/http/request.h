@@ -38,6 +38,7 @@ void http_request_free(HttpRequest *request);
 MUST_CHECK bool http_request_read(HttpRequest *request, Buf *input, Error *error);
 
 /* The last field of that name, or NULL. Only headers ignore case. */
+const char *http_find_header(const HttpFields *headers, const char *name);
 const char *http_header(const HttpRequest *request, const char *name);
 const char *http_parameter(const HttpRequest *request, const char *name);
 
