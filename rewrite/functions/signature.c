@@ -13,6 +13,7 @@ enum {
     IS_HELD_AS_BYTES = 1 << 4,
     IS_FINER_THAN_MICROSECONDS = 1 << 5,
     IS_ONE_SCALAR = 1 << 6,
+    IS_HELD_AS_TEXT = 1 << 15,
 };
 
 static const struct {
@@ -45,6 +46,7 @@ static const struct {
     {"String", KINDS(STRING, FIXED_STRING), IS_PADDED},
     {"FixedString", KIND(FIXED_STRING)},
     {"Bytes", KINDS(STRING, FIXED_STRING), IS_HELD_AS_BYTES},
+    {"Text", KINDS(STRING, FIXED_STRING) | KIND(UNKNOWN), IS_HELD_AS_TEXT},
     {"Zone", KIND(STRING), IS_ZONE},
     {"Temporal", KINDS(DATE, DATETIME64)},
     {"AnyDate", KINDS(DATE, DATE32)},
@@ -140,6 +142,7 @@ static bool class_has(const TypeClass *class, const Type *type, const Expr *arg)
         if ((arg->kind == EXPR_LAMBDA) != !!(traits & IS_LAMBDA)) continue;
         if (traits & IS_NULLABLE && !type->nullable) continue;
         if (traits & IS_HELD_AS_BYTES && arg->held != HELD_BYTES) continue;
+        if (traits & IS_HELD_AS_TEXT && arg->held == HELD_BYTES) continue;
         if (traits & IS_FINER_THAN_MICROSECONDS && type->scale <= 6) continue;
         if (traits & IS_ONE_SCALAR && type_is_container(type)) continue;
         /* An empty array literal is an array of anything. */
