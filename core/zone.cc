@@ -13,6 +13,7 @@ extern "C" {
 struct Zone {
     cctz::time_zone rules;
     bool is_utc;
+    ZoneTraits traits;
 };
 
 namespace {
@@ -37,10 +38,22 @@ bool is_always_utc(const cctz::time_zone &rules) {
     return rules.lookup(Instant()).offset == 0 && !rules.next_transition(Instant::min(), &transition);
 }
 
+ZoneTraits find_traits(const cctz::time_zone &rules) {
+    ZoneTraits traits{true, false, 3600};
+    cctz::time_zone::civil_transition change;
+    for (Instant at{};; at = rules.lookup(change.to).trans) {
+        for (int32_t finer : {900, 60, 1})
+            if (rules.lookup(at).offset % traits.offset_grain) traits.offset_grain = finer;
+        if (!rules.next_transition(at, &change) || change.to.year() > 2100) return traits;
+        traits.is_fixed = false;
+        traits.midnight_repeats |= cctz::civil_day(change.to - 1) < cctz::civil_day(change.from - 1);
+    }
+}
+
 } // namespace
 
 const Zone *zone_find(const char *name) {
-    static const Zone utc{cctz::utc_time_zone(), true};
+    static const Zone utc{cctz::utc_time_zone(), true, {true, false, 3600}};
     static std::mutex lock;
     static auto &zones = *new std::map<std::string, Zone>; /* never destroyed: threads may outlive main */
     std::string key(name);
@@ -50,11 +63,15 @@ const Zone *zone_find(const char *name) {
     if (known != zones.end()) return &known->second;
     cctz::time_zone rules;
     if (!names_a_zone(key) || !cctz::load_time_zone(key, &rules)) return nullptr;
-    return &zones.emplace(key, Zone{rules, is_always_utc(rules)}).first->second;
+    return &zones.emplace(key, Zone{rules, is_always_utc(rules), find_traits(rules)}).first->second;
 }
 
 bool zone_is_utc(const Zone *zone) {
     return zone->is_utc;
+}
+
+ZoneTraits zone_traits(const Zone *zone) {
+    return zone->traits;
 }
 
 int32_t zone_offset(const Zone *zone, int64_t instant) {

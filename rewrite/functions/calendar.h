@@ -1,0 +1,45 @@
+/* Arithmetic on dates and times, in the manner of cast.h.
+ *
+ * A *wall time* is what a zone's clocks show, as a DateTime64 in UTC. Calendar arithmetic is done on wall
+ * times and on Date32, whose values may leave the type's range until they are confined. */
+#pragma once
+
+#include "core/calendar.h"
+#include "rewrite/functions/cast.h"
+
+const Type *wall_type(Compiler *c, unsigned scale);
+/* The zone that a Zone argument names, or else the session's. */
+const char *zone_named(Compiler *c, const Expr *argument);
+
+Expr *wall_of(Compiler *c, Expr *date_or_time, const char *zone);
+Expr *date_of(Compiler *c, Expr *date_or_time, const char *zone);
+/* These give a DateTime64 in UTC. */
+Expr *instant_of(Compiler *c, Expr *wall, const char *zone);
+Expr *start_of_day(Compiler *c, Expr *date, const char *zone);
+/* The same time at another scale; a coarser one rounds down. */
+Expr *rescaled(Compiler *c, Expr *time, unsigned scale);
+Expr *seconds_of(Compiler *c, Expr *time); /* since 1970, rounded down */
+
+Expr *add_days(Compiler *c, Expr *date_or_wall, Expr *days);
+Expr *add_months(Compiler *c, Expr *date_or_wall, Expr *months);
+Expr *add_ticks(Compiler *c, Expr *time, Expr *count, Int128 ticks_each);
+/* Down to a multiple of `seconds` since 1970, as a DateTime64(0). */
+Expr *floor_seconds(Compiler *c, Expr *time, int64_t seconds);
+/* The first day of the week (a Monday), month, quarter or year. */
+Expr *first_day(Compiler *c, Expr *date_or_wall, IntervalUnit unit);
+
+/* A date as a Date or Date32, or a time as a DateTime or a DateTime64 of its own scale. What the type cannot
+ * hold wraps around or becomes the nearest value: ClickHouse does either, depending on the function. */
+Expr *wrapped_into(Compiler *c, Expr *value, const Type *type);
+Expr *clamped_into(Compiler *c, Expr *value, const Type *type);
+/* wrapped_into for a value within `days` of `source`, which is cheaper to test. */
+Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int64_t days);
+
+/* Of a date or a time; 1 for a date. */
+static inline Int128 ticks_per_day(const Type *type) {
+    return type_is_date(type) ? 1 : DAY_SECONDS * power_of_ten(type->scale);
+}
+
+static inline Int128 floor_divide_wide(Int128 value, Int128 divisor) {
+    return value / divisor - (value % divisor < 0);
+}

@@ -1,0 +1,196 @@
+/* The primitives of calendar.c, put together with the ranges of their results. */
+#include "rewrite/functions/calendar.h"
+
+/* A primitive that never falls as its first two arguments rise, so that its ends give its range. */
+static Expr *rising(Compiler *c, const char *primitive, Expr *value, Expr *amount) {
+    Expr *args[] = {lower(c, value), amount ? lower(c, amount) : NULL};
+    size_t count = amount ? 2 : 1;
+    Expr *result = lower(c, call_with(c, primitive, args, count));
+    if (failed(c) || is_constant(result)) return result;
+    Expr *low[2], *high[2];
+    for (size_t i = 0; i < count; i++) {
+        low[i] = is_constant(args[i]) ? args[i] : constant_of(c, args[i]->type, args[i]->range.low);
+        high[i] = is_constant(args[i]) ? args[i] : constant_of(c, args[i]->type, args[i]->range.high);
+    }
+    Range range = {call_with(c, primitive, low, count)->value.integer,
+                   call_with(c, primitive, high, count)->value.integer};
+    return retyped(c, result, result->type, range);
+}
+
+Expr *rescaled(Compiler *c, Expr *time, unsigned scale) {
+    time = lower(c, time);
+    if (failed(c)) return time;
+    const Type *type = wall_type(c, scale);
+    unsigned old = time->type->scale;
+    Int128 ratio = power_of_ten(scale > old ? scale - old : old - scale);
+    if (scale == old) return retyped(c, time, type, time->range);
+    Range range = scale > old ? (Range){time->range.low * ratio, time->range.high * ratio}
+                              : (Range){floor_divide_wide(time->range.low, ratio),
+                                        floor_divide_wide(time->range.high, ratio)};
+    if (is_constant(time)) return lower(c, constant_of(c, type, range.low));
+    bool is_count = held_is_integer(time->held);
+    if (scale > old && !is_count) return retyped(c, time, type, range);
+    if (!scale && !is_count) return floor_seconds(c, time, 1);
+    const char *formula = scale > old            ? "$0 * $1"
+                          : time->range.low >= 0 ? "intDiv($0, $1)"
+                                                 : "intDiv($0, $1) - ($0 % $1 < 0)";
+    Expr *ticks = DEFINE(c, formula, number_of(c, time), constant_integer(c, ratio));
+    return retyped(c, from_number(c, ticks, type), type, range);
+}
+
+Expr *seconds_of(Compiler *c, Expr *time) {
+    time = lower(c, time);
+    if (held_is_integer(time->held)) return number_of(c, rescaled(c, time, 0));
+    return rising(c, "__seconds", time, NULL);
+}
+
+static bool is_utc(const char *zone) {
+    const Zone *found = zone_find(zone);
+    return !found || zone_is_utc(found);
+}
+
+/* Not before 1970 is enough to rule out a zone's old changes. */
+static bool has_fixed_offset(const Expr *time, const char *zone) {
+    return zone_traits(zone_find(zone)).is_fixed && time->range.low >= 0;
+}
+
+/* The backends' zones work on microseconds, so finer digits are carried round them. */
+static Expr *across_zone(Compiler *c, const char *primitive, Expr *time, const char *zone) {
+    if (time->type->scale <= 6) return rising(c, primitive, time, constant_text(c, zone));
+    Expr *whole = rescaled(c, time, 0);
+    Expr *shift =
+        CALL(c, "minus", seconds_of(c, across_zone(c, primitive, whole, zone)), seconds_of(c, whole));
+    return add_ticks(c, time, narrowed(c, shift, (Range){-DAY_SECONDS, DAY_SECONDS}),
+                     power_of_ten(time->type->scale));
+}
+
+Expr *wall_of(Compiler *c, Expr *date_or_time, const char *zone) {
+    if (type_is_date(date_or_time->type)) return rising(c, "__midnight", date_or_time, NULL);
+    Expr *time = rescaled(c, date_or_time, date_or_time->type->scale);
+    if (failed(c) || is_utc(zone)) return time;
+    if (!has_fixed_offset(time, zone)) return across_zone(c, "__wall", time, zone);
+    return add_ticks(c, time, constant_integer(c, zone_offset(zone_find(zone), 0)),
+                     power_of_ten(time->type->scale));
+}
+
+Expr *date_of(Compiler *c, Expr *date_or_time, const char *zone) {
+    Expr *value = lower(c, date_or_time);
+    if (type_is_date(value->type)) return retyped(c, value, type_of(TYPE_DATE32), value->range);
+    return rising(c, "__date", wall_of(c, value->type->scale > 6 ? rescaled(c, value, 0) : value, zone),
+                  NULL);
+}
+
+/* Of two readings ClickHouse takes the earlier. For a repeated time that is the one with the offset of some
+ * hours before; for a skipped time, the later one less the gap. */
+static Expr *earlier_instant(Compiler *c, Expr *wall, const char *zone, bool closes_gaps) {
+    enum { LONGEST_REPEAT = 3 * 3600 };
+    Int128 second = power_of_ten(wall->type->scale);
+    Expr *later = across_zone(c, "__instant", wall, zone), *step = constant_integer(c, LONGEST_REPEAT);
+    Expr *before = across_zone(c, "__instant", add_ticks(c, wall, step, -second), zone);
+    Expr *earlier = add_ticks(c, before, step, second);
+    if (closes_gaps) {
+        Expr *gap = CALL(c, "minus", seconds_of(c, wall_of(c, later, zone)), seconds_of(c, wall));
+        later = add_ticks(c, later, narrowed(c, gap, (Range){0, DAY_SECONDS}), -second);
+    }
+    return either(c, wall->type, CALL(c, "equals", wall_of(c, earlier, zone), wall), earlier, later);
+}
+
+Expr *instant_of(Compiler *c, Expr *wall, const char *zone) {
+    wall = lower(c, wall);
+    if (failed(c) || is_utc(zone)) return wall;
+    if (!has_fixed_offset(wall, zone)) return earlier_instant(c, wall, zone, true);
+    return add_ticks(c, wall, constant_integer(c, zone_offset(zone_find(zone), 0)),
+                     -power_of_ten(wall->type->scale));
+}
+
+Expr *start_of_day(Compiler *c, Expr *date, const char *zone) {
+    Expr *midnight = wall_of(c, date, zone);
+    if (failed(c) || is_utc(zone)) return midnight;
+    if (zone_traits(zone_find(zone)).midnight_repeats) return earlier_instant(c, midnight, zone, false);
+    return across_zone(c, "__instant", midnight, zone);
+}
+
+static bool is_zero(Compiler *c, Expr *count) {
+    return is_constant(lower(c, count)) && !lower(c, count)->value.integer;
+}
+
+Expr *add_days(Compiler *c, Expr *date_or_wall, Expr *days) {
+    Expr *value = lower(c, date_or_wall);
+    if (type_is_date(value->type)) value = date_of(c, value, NULL);
+    if (is_zero(c, days)) return value;
+    if (value->type->scale > 6) return add_ticks(c, value, days, ticks_per_day(value->type));
+    return rising(c, "__addDays", value, days);
+}
+
+Expr *add_months(Compiler *c, Expr *date_or_wall, Expr *months) {
+    Expr *value = lower(c, date_or_wall);
+    if (type_is_date(value->type)) value = date_of(c, value, NULL);
+    if (value->type->scale <= 6) return rising(c, "__addMonths", value, months);
+    Expr *date = date_of(c, value, "UTC");
+    return add_days(c, value, CALL(c, "__daysBetween", date, add_months(c, date, months)));
+}
+
+static Expr *times(Compiler *c, Expr *count, Int128 factor) {
+    if (factor == 1) return count;
+    return CALL(c, "multiply", count, constant_of(c, type_of(TYPE_INT64), factor));
+}
+
+Expr *add_ticks(Compiler *c, Expr *time, Expr *count, Int128 ticks_each) {
+    unsigned scale = time->type->scale;
+    Int128 second = power_of_ten(scale);
+    time = rescaled(c, time, scale);
+    if (failed(c) || is_zero(c, count)) return time;
+    if (scale > 6 || held_is_integer(time->held)) {
+        Expr *ticks = lower(c, CALL(c, "plus", number_of(c, time), times(c, count, ticks_each)));
+        return retyped(c, from_number(c, ticks, time->type), time->type, ticks->range);
+    }
+    if (ticks_each % second == 0)
+        return rising(c, "__addSeconds", time, times(c, count, ticks_each / second));
+    return rising(c, "__addMicroseconds", time, times(c, count, ticks_each * (1000000 / second)));
+}
+
+Expr *floor_seconds(Compiler *c, Expr *time, int64_t seconds) {
+    time = lower(c, time);
+    if (seconds == 1 && !time->type->scale) return rescaled(c, time, 0);
+    Expr *step = constant_integer(c, seconds);
+    if (!held_is_integer(time->held) || is_constant(time)) return rising(c, "__floorSeconds", time, step);
+    Expr *count = seconds_of(c, time);
+    Range range = {floor_divide_wide(count->range.low, seconds) * seconds, count->range.high};
+    const char *formula = range.low >= 0 ? "intDiv($0, $1) * $1" : "(intDiv($0, $1) - ($0 % $1 < 0)) * $1";
+    if (seconds > 1) count = DEFINE(c, formula, count, step);
+    return retyped(c, from_number(c, count, wall_type(c, 0)), wall_type(c, 0), range);
+}
+
+Expr *first_day(Compiler *c, Expr *date_or_wall, IntervalUnit unit) {
+    static const char *const primitives[] = {[UNIT_WEEK] = "__monday",
+                                             [UNIT_MONTH] = "__monthStart",
+                                             [UNIT_QUARTER] = "__quarterStart",
+                                             [UNIT_YEAR] = "__yearStart"};
+    return rising(c, primitives[unit], date_or_wall, NULL);
+}
+
+Expr *clamped_into(Compiler *c, Expr *value, const Type *type) {
+    value = clamped(c, value, type_range(type));
+    return retyped(c, value, type, value->range);
+}
+
+Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int64_t days) {
+    value = lower(c, value);
+    Range limits = type_range(type);
+    if (type->kind == TYPE_DATE32 || type->kind == TYPE_DATETIME64 || range_within(value->range, limits))
+        return retyped(c, value, type, value->range);
+    Expr *bits = wrapped(c, number_of(c, value), type_integer(false, type_width(type)));
+    Expr *wrapping = from_number(c, bits, type);
+    if (failed(c) || is_constant(value) || held_is_integer(value->held)) return wrapping;
+
+    Int128 day = ticks_per_day(source->type);
+    Range safe =
+        source == value ? limits : (Range){days * day, (limits.high / ticks_per_day(type) - days) * day};
+    return either(c, type, is_within(c, source, safe), retyped(c, value, type, limits),
+                  hold(c, wrapping, value->held));
+}
+
+Expr *wrapped_into(Compiler *c, Expr *value, const Type *type) {
+    value = lower(c, value);
+    return wrapped_near(c, value, type, value, 0);
+}

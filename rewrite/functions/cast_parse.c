@@ -1,0 +1,143 @@
+/* Reading values from text. The backend's own cast sees only what a pattern has found to be well formed. */
+#include "rewrite/functions/calendar.h"
+
+#define OCTET "(25[0-5]|2[0-4][0-9]|[01]?[0-9]?[0-9])"
+#define IPV4 OCTET "([.]" OCTET "){3}"
+#define HEX "[0-9a-fA-F]"
+#define GROUP HEX "{1,4}"
+
+static Expr *fits(Compiler *c, Expr *text, const char *pattern) {
+    return CALL(c, "__fits", text, constant_text(c, pattern));
+}
+
+static Expr *read_as(Compiler *c, Expr *text, const Type *type) {
+    return lower(c, CALL(c, "__read", text, sample_of(c, type)));
+}
+
+static Expr *where(Compiler *c, Expr *condition, Expr *value) {
+    Expr *null = constant_null(c, value->type);
+    return either(c, null->type, condition, value, null);
+}
+
+static bool is_exact_integer(Str text, Int128 value) {
+    Int128 written;
+    return int128_parse(text, &written) && written == value;
+}
+
+static Expr *parse_constant(Compiler *c, Str text, const Type *type, const char *mode) {
+    Settings settings = *c->settings;
+    settings.cast_string_to_date_time_mode = mode;
+    Error error = {0};
+    Value value;
+    bool ok = value_read(c->arena, type, text, TEXT_RAW, &settings, &value, &error);
+    if (error.code == CH_NOT_IMPLEMENTED) return refuse(c, "%s", error.message);
+    if (ok && type_is_integer(type) && type->kind != TYPE_BOOL) ok = is_exact_integer(text, value.integer);
+    Expr *null = constant_null(c, type);
+    return ok ? constant(c, null->type, value) : null;
+}
+
+/* Short numbers, which are nearly all, need no check of their range. */
+static Expr *parse_integer(Compiler *c, Expr *text, const Type *type) {
+    static const int safe_digits[] = {[1] = 2, [2] = 4, [4] = 9, [8] = 18, [16] = 38, [32] = 38};
+    const char *sign = type_is_unsigned(type) ? "[+]?" : "[+-]?";
+    const Type *nullable = type_with_nullable(c->arena, type, true);
+    size_t width = type_width(type);
+    Expr *wide = read_as(c, text, type_of(TYPE_INT128));
+    Expr *checked_value =
+        where(c, is_within(c, wide, type_range(type)), hold_stored(c, relabel(c, wide, type)));
+    if (width > 8)
+        checked_value = lower_failure(c, type, CH_NOT_IMPLEMENTED,
+                                      "An integer of more than 38 digits is not supported", text);
+    Expr *conditions[] = {
+        fits(c, text, arena_printf(c->arena, "^%s[0-9]{1,%d}$", sign, safe_digits[width])),
+        fits(c, text, arena_printf(c->arena, "^%s0*[0-9]{1,%d}$", sign, width > 8 ? 78 : 20))};
+    return choose(c, nullable, conditions,
+                  (Expr *[]){read_as(c, text, type), checked_value, constant_null(c, type)}, 2);
+}
+
+static Expr *parse_decimal(Compiler *c, Expr *text, const Type *type) {
+    static const int digits[] = {[4] = 9, [8] = 18, [16] = 38, [32] = 76};
+    int whole = digits[type_width(type)] - type->scale;
+    const Type *nullable = type_with_nullable(c->arena, type, true);
+    Expr *value = read_as(c, text, type);
+    Expr *is_small = DEFINE(c, "abs(__read($0, 0.)) < __read($1, 0.)", text,
+                            constant_text(c, arena_printf(c->arena, "1e%d", whole)));
+    Expr *conditions[] = {
+        fits(c, text,
+             arena_printf(c->arena, "^[+-]?(0|[0-9]{%d,%d})([.][0-9]+)?$", whole > 0, whole > 0 ? whole : 0)),
+        fits(c, text, "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$")};
+    if (!whole) conditions[0] = fits(c, text, "^[+-]?0([.][0-9]+)?$");
+    return choose(c, nullable, conditions,
+                  (Expr *[]){value, where(c, is_small, value), constant_null(c, type)}, 2);
+}
+
+static Expr *parse_bool(Compiler *c, Expr *text) {
+    return DEFINE(c,
+                  "multiIf(__fits(lower($0) AS word, '^(1|t|true|y|yes|on|enable|enabled)$'), true, "
+                  "__fits(word, '^(0|f|false|n|no|off|disable|disabled)$'), false, NULL)",
+                  text);
+}
+
+/* A name, or else a number. */
+static Expr *parse_enum(Compiler *c, Expr *text, const Type *type) {
+    return relabel(c, hold_integer(c, relabel(c, hold(c, text, HELD_TEXT), type)),
+                   type_with_nullable(c->arena, type, true));
+}
+
+static const char *ipv6_pattern(Compiler *c) {
+    Buf pattern = {0};
+    buf_text(&pattern, "^((" GROUP ":){6}(" GROUP ":" GROUP "|" IPV4 ")");
+    for (int before = 0; before <= 7; before++) {
+        buf_text(&pattern, before ? "|" : "|:");
+        if (before) buf_printf(&pattern, "(" GROUP ":){%d}", before);
+        buf_text(&pattern, ":");
+        if (before <= 6) buf_printf(&pattern, "((" GROUP ":){0,%d}" GROUP, 6 - before);
+        if (before <= 5) buf_printf(&pattern, "|(" GROUP ":){0,%d}" IPV4, 5 - before);
+        if (before <= 6) buf_text(&pattern, ")?");
+    }
+    buf_text(&pattern, ")$");
+    return buf_finish(&pattern, c->arena);
+}
+
+static Expr *parse_ipv6(Compiler *c, Expr *text, const Type *type) {
+    Expr *conditions[] = {fits(c, text, "^" IPV4 "$"), fits(c, text, ipv6_pattern(c))};
+    Expr *values[] = {read_as(c, DEFINE(c, "concat('::ffff:', $0)", text), type), read_as(c, text, type),
+                      constant_null(c, type)};
+    return choose(c, values[2]->type, conditions, values, 2);
+}
+
+static Expr *parse_uuid(Compiler *c, Expr *text, const Type *type) {
+    Expr *dashed = DEFINE(
+        c,
+        "concat(__characters($0, 1, 8), '-', __characters($0, 9, 4), '-', __characters($0, 13, 4), '-', "
+        "__characters($0, 17, 4), '-', __characters($0, 21, 12))",
+        text);
+    Expr *conditions[] = {fits(c, text, "^" HEX "{8}(-" HEX "{4}){3}-" HEX "{12}$"),
+                          fits(c, text, "^" HEX "{32}$")};
+    Expr *values[] = {read_as(c, text, type), read_as(c, dashed, type), constant_null(c, type)};
+    return choose(c, values[2]->type, conditions, values, 2);
+}
+
+static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode) {
+    static const char real[] = "^[+-]?(([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?|"
+                               "[iI][nN][fF]([iI][nN][iI][tT][yY])?|[nN][aA][nN])$";
+    if (is_constant(text)) return parse_constant(c, text->value.bytes, type, mode);
+    if (type->kind == TYPE_BOOL) return parse_bool(c, text);
+    if (type_is_integer(type)) return parse_integer(c, text, type);
+    if (type_is_float(type)) return where(c, fits(c, text, real), read_as(c, text, type));
+    if (type->kind == TYPE_DECIMAL) return parse_decimal(c, text, type);
+    if (type_is_date(type) || type_is_time(type)) return parse_temporal(c, text, type, zone, mode);
+    if (type_is_enum(type)) return parse_enum(c, text, type);
+    if (type->kind == TYPE_UUID) return parse_uuid(c, text, type);
+    if (type->kind == TYPE_IPV4) return where(c, fits(c, text, "^" IPV4 "$"), read_as(c, text, type));
+    if (type->kind == TYPE_IPV6) return parse_ipv6(c, text, type);
+    if (type->kind != TYPE_INTERVAL)
+        return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));
+    return relabel(c, parse_integer(c, text, type_of(TYPE_INT64)), type);
+}
+
+Expr *parse_or_null(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode) {
+    text = lower(c, text);
+    if (failed(c)) return text;
+    return relabel(c, parse_any(c, text, type, zone, mode), type_with_nullable(c->arena, type, true));
+}
