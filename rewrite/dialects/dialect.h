@@ -50,6 +50,7 @@ struct Dialect {
     bool locals_are_columns;   /* a loop's variables are `alias.name`, rather than bare names */
     bool arrays_nest_as_text;  /* an array inside an array is its literal */
     bool has_nan;              /* floats hold NaN, which equals itself and sorts above infinity */
+    bool extremes_skip_nulls;  /* least and greatest ignore a NULL argument */
     bool has_aggregate_filter; /* FILTER (WHERE …) */
     /* Computes `value` once for `body`, which refers to it by what bound_name gives. */
     void (*write_binding)(Buf *out, const char *name, const char *value, const char *body);
@@ -63,6 +64,7 @@ struct Dialect {
     const char *null_safe_equals; /* a template */
     bool unnests_several;         /* otherwise an Unnesting has one array and no index */
     bool has_values;              /* (VALUES …) AS t(a, b) */
+    bool has_row_in;              /* (a, b) IN ((1, 2), …) */
     bool has_set_all;             /* EXCEPT ALL, INTERSECT ALL */
     bool has_recursion;           /* WITH RECURSIVE */
     bool has_lateral;             /* a subquery may use the outer row anywhere, its FROM included */

@@ -125,6 +125,13 @@ static bool all_constant(Expr *const *args, size_t count) {
     return true;
 }
 
+/* Whether dropping the user's arguments would change the query's rows. */
+static bool shapes_rows(const Overload *overload, Expr *const *args, size_t count) {
+    for (size_t i = 0; i < count && overload->row->flags & LAZY_ARGUMENTS; i++)
+        if (args[i]->has & (HAS_AGGREGATE | HAS_ARRAY_JOIN)) return true;
+    return false;
+}
+
 static bool can_be_low_cardinality(const Type *type) {
     return type_is_integer(type) || type_is_float(type) || type_is_string(type) || type_is_date(type) ||
            type->kind == TYPE_DATETIME || (type->kind >= TYPE_UUID && type->kind <= TYPE_IPV6);
@@ -146,7 +153,7 @@ static const Type *with_low_cardinality(Compiler *c, const Type *type, Expr *con
 static const Type *result_type(Compiler *c, const Overload *overload, Call *call, Expr **expansion) {
     if (overload->row->resolve) return overload->row->resolve(c, call);
     if (overload->result) return result_rule_type(c, overload->result, call->args, call->count);
-    *expansion = expand_definition(c, overload->means, call->args, call->count, overload->parameter_count);
+    *expansion = expand_overload(c, overload, call);
     return type_plain(c->arena, (*expansion)->type);
 }
 
@@ -155,9 +162,8 @@ static Expr *fold(Compiler *c, const Overload *overload, const Call *call, Expr 
         Expr *value = overload->row->fold(c, call);
         if (value) return value;
     }
-    if (!overload->means) return NULL;
-    if (!expansion) expansion = expand_definition(c, overload->means, call->args, call->count, 0);
-    if (!is_constant(expansion)) return NULL;
+    if (!expansion) expansion = expand_overload(c, overload, call);
+    if (!expansion || !is_constant(expansion)) return NULL;
     /* Within a definition a time only changes its label, where a cast could move it to another day. */
     if (expansion->type->kind == call->type->kind && type_is_time(call->type) &&
         expansion->type->scale == call->type->scale)
@@ -192,6 +198,10 @@ static Expr *scalar_call(Compiler *c, const Overload *overload, Expr *const *arg
     if (!(flags & (NO_LOW_CARDINALITY | SEES_LOW_CARDINALITY | WINDOW_ONLY)))
         type = with_low_cardinality(c, type, args, count);
 
+    if (flags & OF_TYPES && !shapes_rows(overload, args, count)) {
+        Expr *value = overload->row->fold(c, &call);
+        return failed(c) ? failure(c) : constant(c, call.type, value->value);
+    }
     if (!(flags & (VOLATILE | NOT_CONSTANT | WINDOW_ONLY)) && all_constant(args, count)) {
         if (has_null) return constant_default(c, type);
         Expr *value = fold(c, overload, &call, expansion);

@@ -39,6 +39,7 @@ enum {
     LAZY_ARGUMENTS = 1 << 9,        /* `lower` gets its arguments as they are, to lower those that it needs */
     SEES_LOW_CARDINALITY = 1 << 10, /* the result's type is made from the arguments' whole types */
     SEES_PEERS = 1 << 11,           /* a window function whose value depends on which rows tie */
+    OF_TYPES = 1 << 12,             /* `fold` reads only the arguments' types, so they need not be constant */
 };
 
 typedef struct Function {
@@ -56,6 +57,7 @@ typedef struct Function {
     Resolver *resolve;
     Folder *fold;
     Lowerer *lower;
+    Lowerer *build; /* a definition that is written in C: it serves as `means` does */
     int variant; /* for hooks that serve several rows */
 } Function;
 
@@ -91,3 +93,6 @@ TypeList lambda_parameter_types(Compiler *c, const char *function, size_t parame
 
 /* ClickHouse's error for arguments of the wrong types. */
 Expr *fail_arguments(Compiler *c, const Call *call);
+
+/* The common type of a conditional's branches, an array's elements or a UNION's sides. */
+const Type *type_of_alternatives(Compiler *c, Expr *const *values, size_t count);

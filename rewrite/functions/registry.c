@@ -79,7 +79,7 @@ static void add_function(Rewriter *rewriter, const Function *row) {
     FunctionEntry *entry = entry_named(rewriter, row->name);
     if (strcmp(entry->name, row->name) != 0)
         error_set(&rewriter->error, CH_LOGICAL_ERROR, "An alias of %s", entry->name);
-    if (!row->result && !row->resolve && !row->means)
+    if (!row->result && !row->resolve && !row->means && !row->build)
         error_set(&rewriter->error, CH_LOGICAL_ERROR, "No result type");
     entry->is_aggregate = row->flags & AGGREGATE;
 
@@ -155,6 +155,12 @@ const FunctionEntry *registry_find(const Rewriter *rewriter, const char *name) {
 
 const ParsedConversion *registry_conversions(const Rewriter *rewriter) {
     return rewriter->conversions.items;
+}
+
+Expr *expand_overload(Compiler *c, const Overload *overload, const Call *call) {
+    if (overload->row->build) return overload->row->build(c, call);
+    if (!overload->means) return NULL;
+    return expand_definition(c, overload->means, call->args, call->count, overload->parameter_count);
 }
 
 uint16_t overload_traits(const Overload *overload) {

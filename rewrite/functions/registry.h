@@ -40,6 +40,9 @@ uint16_t overload_traits(const Overload *overload);
 Expr *expand_definition(Compiler *c, const Ast *definition, Expr *const *args, size_t count,
                         size_t parameter_count);
 
+/* The row's own definition, by `build` or `means`; NULL if it has none. */
+Expr *expand_overload(Compiler *c, const Overload *overload, const Call *call);
+
 /* The function behind a name with combinators, such as sumIfOrNull; NULL if there is none. */
 const FunctionEntry *find_with_combinators(Compiler *c, const char *name, unsigned *combinators);
 /* The same call with other arguments, which include its parameters. */

@@ -151,10 +151,8 @@ static Expr *lower_by_tables(Compiler *c, const Overload *overload, const Call *
             return expand_definition(c, spelling->means, call->args, call->count, overload->parameter_count);
     }
     Expr *result = overload->row->lower ? overload->row->lower(c, call) : NULL;
-    if (result) return result;
-    if (overload->means)
-        return expand_definition(c, overload->means, call->args, call->count, overload->parameter_count);
-    return refuse(c, "Function %s is not supported on %s", c->function, c->dialect->title);
+    if (!result) result = expand_overload(c, overload, call);
+    return result ? result : refuse(c, "Function %s is not supported on %s", c->function, c->dialect->title);
 }
 
 static bool is_lifted(const Overload *overload, size_t index) {
@@ -231,7 +229,7 @@ static Expr *lower_scalar_call(Compiler *c, const Expr *expr) {
         call.args[i] = arg;
     }
     if (failed(c)) return failure(c);
-    Expr *folded = all_constant && row->fold ? row->fold(c, &call) : NULL;
+    Expr *folded = (all_constant || row->flags & OF_TYPES) && row->fold ? row->fold(c, &call) : NULL;
     if (folded) return lower(c, constant(c, type, folded->value));
     Expr *result = lower_overload(c, overload, &call);
     return nullable.count ? propagate_nulls(c, result, nullable, type) : result;

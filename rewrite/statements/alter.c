@@ -27,7 +27,7 @@ static const Table *rebuild(Alteration *a, const char *changed_column) {
     }
     a->changed = true;
     if (!table->problem) return a->table = table;
-    fail(pl, 1, CH_NOT_IMPLEMENTED, "Cannot alter %s: %s", table_title(pl, table), table->problem);
+    reject(pl, 1, CH_NOT_IMPLEMENTED, "Cannot alter %s: %s", table_title(pl, table), table->problem);
     return NULL;
 }
 
@@ -79,7 +79,7 @@ static bool fill_column(Alteration *a, const Table *table, const TableColumn *ta
 }
 
 static bool no_such_column(Alteration *a, const AstAlter *command, const char *name) {
-    return fail(a->planner, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
+    return reject(a->planner, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
                 "Wrong column name. Cannot find column `%s`", name);
 }
 
@@ -95,7 +95,7 @@ static bool place_columns(Alteration *a, const AstAlter *command, size_t count) 
     for (size_t i = 0; command->after && i < others; i++)
         if (is_field_of(columns->items[i].name, command->after)) index = i + 1;
     if (command->after && !index)
-        return fail(a->planner, command->position, CH_NO_SUCH_COLUMN_IN_TABLE,
+        return reject(a->planner, command->position, CH_NO_SUCH_COLUMN_IN_TABLE,
                     "Wrong column name. Cannot find column %s to insert after", command->after);
     size_t size = sizeof *columns->items;
     const void *moved = arena_copy(a->planner->arena, columns->items + others, count * size);
@@ -110,10 +110,10 @@ static bool add_column(Alteration *a, const AstAlter *command) {
     const Table *before = a->table;
     if (definition_column(d, command->column.name))
         return command->optional ||
-               fail(pl, command->position, CH_DUPLICATE_COLUMN,
+               reject(pl, command->position, CH_DUPLICATE_COLUMN,
                     "Cannot add column `%s`: column with this name already exists", command->column.name);
     if (!command->column.type && !command->column.expr)
-        return fail(pl, command->position, CH_BAD_ARGUMENTS,
+        return reject(pl, command->position, CH_BAD_ARGUMENTS,
                     "Data type have to be specified for column `%s` to add", command->column.name);
     size_t count = d->columns.count;
     vec_push(pl->arena, &d->columns, command->column);
@@ -134,11 +134,11 @@ static bool add_column(Alteration *a, const AstAlter *command) {
 static bool check_unused(Alteration *a, const AstAlter *command, const char *name) {
     Planner *pl = a->planner;
     if (is_key_column(pl, a->table, name))
-        return fail(pl, command->position, CH_UNKNOWN_IDENTIFIER,
+        return reject(pl, command->position, CH_UNKNOWN_IDENTIFIER,
                     "Cannot drop column `%s`, which is a part of a key", name);
     vec_each (other, a->definition->columns)
         if (ast_mentions(pl->arena, other->expr, name))
-            return fail(pl, command->position, CH_ILLEGAL_COLUMN,
+            return reject(pl, command->position, CH_ILLEGAL_COLUMN,
                         "Cannot drop column `%s`, because column `%s` depends on it", name, other->name);
     return true;
 }
@@ -159,7 +159,7 @@ static bool drop_column(Alteration *a, const AstAlter *command) {
     if (d->columns.count == count)
         return command->optional || no_such_column(a, command, command->column.name);
     if (!d->columns.count)
-        return fail(a->planner, command->position, CH_BAD_ARGUMENTS, "Cannot DROP all columns");
+        return reject(a->planner, command->position, CH_BAD_ARGUMENTS, "Cannot DROP all columns");
     return rebuild(a, NULL);
 }
 
@@ -183,10 +183,10 @@ static bool rename_column(Alteration *a, const AstAlter *command) {
     ColumnDefinition *column = definition_column(d, command->column.name);
     if (!column) return command->optional || no_such_column(a, command, command->column.name);
     if (definition_column(d, command->text))
-        return fail(pl, command->position, CH_DUPLICATE_COLUMN,
+        return reject(pl, command->position, CH_DUPLICATE_COLUMN,
                     "Cannot rename to `%s`: column with this name already exists", command->text);
     if (is_key_column(pl, a->table, column->name))
-        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+        return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
                     "Trying to ALTER RENAME key %s column which is a part of key expression", column->name);
     const TableColumn *before = table_column(a->table, column->name);
     Renaming renaming = {pl->arena, column->name, command->text};
@@ -233,7 +233,7 @@ static bool convert_column(Alteration *a, const AstAlter *command, const TableCo
     Planner *pl = a->planner;
     const Table *before = a->table;
     if (is_key_column(pl, before, old->name))
-        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+        return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
                     "ALTER of key column %s is not safe because it can change the representation of the key",
                     old->name);
     if (!rebuild(a, old->name)) return false;
@@ -248,7 +248,7 @@ static bool convert_column(Alteration *a, const AstAlter *command, const TableCo
     Ast *value = old->parts ? ast_name(pl->arena, old->name) : missing_value(pl, (ColumnList){0}, column);
     if (old->parts && old->type->nullable && !column->type->nullable) {
         if (!column->expr)
-            return fail(pl, command->position, CH_BAD_ARGUMENTS,
+            return reject(pl, command->position, CH_BAD_ARGUMENTS,
                         "Cannot convert column '%s' from a nullable type: specify a DEFAULT expression",
                         old->name);
         const Type *nullable = type_with_nullable(pl->arena, type_bare(pl->arena, column->type), true);
@@ -271,7 +271,7 @@ static bool remove_property(Alteration *a, const AstAlter *command, ColumnDefini
     } else if (strcasecmp(property, "TTL") == 0 && column->ttl) {
         column->ttl = NULL;
     } else if (strcasecmp(property, "SETTINGS") != 0) {
-        return fail(a->planner, command->position, CH_BAD_ARGUMENTS,
+        return reject(a->planner, command->position, CH_BAD_ARGUMENTS,
                     "Column `%s` doesn't have %s, cannot remove it", column->name, property);
     }
     return true;
@@ -321,7 +321,7 @@ static bool change_element(Alteration *a, const AstAlter *command) {
     bool adds = command->kind == ALTER_ADD_ELEMENT;
     if (adds == (found != NULL))
         return command->optional ||
-               fail(a->planner, command->position, adds ? CH_ILLEGAL_COLUMN : CH_BAD_ARGUMENTS,
+               reject(a->planner, command->position, adds ? CH_ILLEGAL_COLUMN : CH_BAD_ARGUMENTS,
                     adds ? "`%s` already exists" : "Cannot find `%s` to drop", wanted->name);
     if (found)
         REMOVE_ITEM(d->elements, found);
@@ -349,7 +349,7 @@ static bool change_settings(Alteration *a, const AstAlter *command) {
 static bool change_query(Alteration *a, const AstAlter *command) {
     Definition *d = a->definition;
     if (d->kind != OBJECT_MATERIALIZED_VIEW)
-        return fail(a->planner, command->position, CH_NOT_IMPLEMENTED,
+        return reject(a->planner, command->position, CH_NOT_IMPLEMENTED,
                     "MODIFY QUERY is for materialized views: use CREATE OR REPLACE VIEW");
     d->query = command->query;
     if (d->target.name) d->columns.count = 0;
@@ -401,7 +401,7 @@ static bool alter_database(Planner *pl, const Statement *s) {
     const Database *database = catalog_database(pl->catalog, s->table.database);
     if (!require_database(pl, s->table.database, s->table.position)) return false;
     if (!database || s->alter.count != 1 || s->alter.items->kind != ALTER_COMMENT)
-        return fail(pl, s->table.position, CH_NOT_IMPLEMENTED, "ALTER DATABASE supports only MODIFY COMMENT");
+        return reject(pl, s->table.position, CH_NOT_IMPLEMENTED, "ALTER DATABASE supports only MODIFY COMMENT");
     Definition *d = definition_copy(pl->arena, database->definition);
     d->comment = s->alter.items->text;
     will_write(pl, database->name, NULL);
@@ -421,7 +421,7 @@ bool plan_alter(Planner *pl, Statement *s) {
     Alteration a = {pl, definition_copy(pl->arena, table->definition), table};
     vec_each (command, s->alter) {
         if (table->view_query && (!suits_a_view(command) || is_system_database(table->database)))
-            return fail(pl, command->position, CH_NOT_IMPLEMENTED,
+            return reject(pl, command->position, CH_NOT_IMPLEMENTED,
                         "This ALTER is not supported by storage %s", table->engine);
         if (!run_command(&a, command)) return false;
     }

@@ -4,7 +4,7 @@
 static bool distribute(Planner *pl, const Table *table, const TableColumn *column,
                        const char *colocate_with) {
     if (!column->parts || type_part_count(column->type) != 1)
-        return fail(pl, 1, CH_NOT_IMPLEMENTED,
+        return reject(pl, 1, CH_NOT_IMPLEMENTED,
                     "Citus cannot distribute by `%s`: choose a stored column of a simple type", column->name);
     return add_step(pl, pl->ddl->distribute, text_sql(pl, table_sql(pl, table)),
                     text_sql(pl, column->parts->name), text_sql(pl, colocate_with));
@@ -27,7 +27,7 @@ static const char *colocated_table(Planner *pl, const char *name, Position posit
     const AstQuery *query = query_from(pl, "SELECT 1 FROM %s", name);
     const AstSource *source = query && query->select ? query->select->from : NULL;
     if (!source || !source->table.name)
-        fail(pl, position, CH_BAD_ARGUMENTS, "colocate_with takes a table's name, 'default' or 'none'");
+        reject(pl, position, CH_BAD_ARGUMENTS, "colocate_with takes a table's name, 'default' or 'none'");
     const Table *table = source && source->table.name ? require_usable(pl, source->table) : NULL;
     return table ? table_sql(pl, table) : NULL;
 }
@@ -36,7 +36,7 @@ bool plan_distribute(Planner *pl, Statement *s) {
     const BackendState *backend = catalog_backend(pl->catalog);
     const char *function = s->distribute.reference ? "create_reference_table" : "create_distributed_table";
     if (!pl->ddl->distribute || (backend->was_read && !backend->has_citus))
-        return fail(pl, s->table.position, CH_NOT_IMPLEMENTED,
+        return reject(pl, s->table.position, CH_NOT_IMPLEMENTED,
                     "%s needs Postgres with the Citus extension: on one server, leave the call out",
                     function);
     const Table *table = require_writable(pl, s->table);

@@ -36,7 +36,7 @@ static bool infer_types(Planner *pl, Definition *d) {
     }
     vec_each (column, d->columns)
         if (!column->type)
-            return fail(pl, column->position, CH_CYCLIC_ALIASES, "The type of column %s depends on itself",
+            return reject(pl, column->position, CH_CYCLIC_ALIASES, "The type of column %s depends on itself",
                         column->name);
     return true;
 }
@@ -59,10 +59,10 @@ bool complete_columns(Planner *pl, Definition *d) {
     bool has_stored = false;
     vec_each (column, d->columns) {
         if (definition_column(d, column->name) != column)
-            return fail(pl, column->position, CH_ILLEGAL_COLUMN,
+            return reject(pl, column->position, CH_ILLEGAL_COLUMN,
                         "Cannot add column %s: column with this name already exists", column->name);
         if (!can_be_stored(column->type))
-            return fail(pl, column->position, CH_DATA_TYPE_CANNOT_BE_USED_IN_TABLES,
+            return reject(pl, column->position, CH_DATA_TYPE_CANNOT_BE_USED_IN_TABLES,
                         "Data type %s of column '%s' cannot be used in tables",
                         type_name(pl->arena, column->type), column->name);
         vec_each (codec, column->codecs)
@@ -71,7 +71,7 @@ bool complete_columns(Planner *pl, Definition *d) {
         has_stored |= column->kind != COLUMN_ALIAS && column->kind != COLUMN_EPHEMERAL;
     }
     return has_stored ||
-           fail(pl, d->name.position, d->columns.count ? CH_EMPTY_LIST_OF_COLUMNS_PASSED : CH_INCORRECT_QUERY,
+           reject(pl, d->name.position, d->columns.count ? CH_EMPTY_LIST_OF_COLUMNS_PASSED : CH_INCORRECT_QUERY,
                 "A table needs a list of columns, or AS");
 }
 
@@ -100,7 +100,7 @@ static bool check_names(Planner *pl, const Definition *d, const Ast *expr) {
     NameCheck check = {d};
     ast_replace_names(pl->arena, expr, check_name, &check);
     return !check.unknown ||
-           fail(pl, expr->position, CH_UNKNOWN_IDENTIFIER, "Missing columns: '%s' while processing: '%s'",
+           reject(pl, expr->position, CH_UNKNOWN_IDENTIFIER, "Missing columns: '%s' while processing: '%s'",
                 check.unknown, expression_text(pl->arena, expr));
 }
 
@@ -112,7 +112,7 @@ static bool check_key(Planner *pl, const Definition *d, Ast *key) {
         const ColumnDefinition *column = name ? definition_column(d, name) : NULL;
         if (column && column->type->nullable &&
             (!allowed || strcmp(allowed, "0") == 0 || strcmp(allowed, "false") == 0))
-            return fail(
+            return reject(
                 pl, (*item)->position, CH_ILLEGAL_COLUMN,
                 "A key contains the nullable column %s, but the setting `allow_nullable_key` is disabled",
                 name);
@@ -138,12 +138,12 @@ static bool check_merging_columns(Planner *pl, const Definition *d, AstList args
         vec_each (item, names) {
             const char *name = ast_dotted_name(pl->arena, *item);
             if (!name)
-                return fail(pl, (*item)->position, CH_BAD_ARGUMENTS,
+                return reject(pl, (*item)->position, CH_BAD_ARGUMENTS,
                             "The arguments of %s must be names of columns", d->engine);
             NameCheck check = {d};
             check_name(&check, name);
             if (check.unknown)
-                return fail(pl, (*item)->position, CH_NO_SUCH_COLUMN_IN_TABLE,
+                return reject(pl, (*item)->position, CH_NO_SUCH_COLUMN_IN_TABLE,
                             "Column %s does not exist in table declaration", name);
         }
     }
@@ -157,7 +157,7 @@ static bool complete_merge_tree(Planner *pl, Definition *d) {
     for (size_t i = 0; i < primary.count; i++)
         if (i >= sorting.count || strcmp(expression_text(pl->arena, primary.items[i]),
                                          expression_text(pl->arena, sorting.items[i])) != 0)
-            return fail(pl, d->primary_key->position, CH_BAD_ARGUMENTS,
+            return reject(pl, d->primary_key->position, CH_BAD_ARGUMENTS,
                         "Primary key must be a prefix of the sorting key");
     if (!definition_setting(d, "index_granularity"))
         vec_push(pl->arena, &d->settings, (SettingChange){"index_granularity", "8192"});
@@ -172,7 +172,7 @@ static bool complete_reference(Planner *pl, Definition *d, const Engine *engine)
         if (name)
             *arg = ast_string(pl->arena, str_of(name));
         else if (engine->kind == ENGINE_ALIAS)
-            return fail(pl, (*arg)->position, CH_BAD_ARGUMENTS, "This argument of %s must be a name",
+            return reject(pl, (*arg)->position, CH_BAD_ARGUMENTS, "This argument of %s must be a name",
                         d->engine);
     }
     return true;
@@ -181,18 +181,18 @@ static bool complete_reference(Planner *pl, Definition *d, const Engine *engine)
 bool complete_engine(Planner *pl, Definition *d) {
     if (!d->engine) d->engine = d->temporary ? "Memory" : pl->plan->settings.default_table_engine;
     const Engine *engine = engine_find(d->engine);
-    if (!engine) return fail(pl, d->name.position, CH_UNKNOWN_STORAGE, "Unknown table engine %s", d->engine);
+    if (!engine) return reject(pl, d->name.position, CH_UNKNOWN_STORAGE, "Unknown table engine %s", d->engine);
     if (engine->kind == ENGINE_UNSUPPORTED) return true; /* the table's `problem` says so */
     size_t count = engine_own_args(d).count;
     if (count < engine->args_min || count > engine->args_max)
-        return fail(pl, d->name.position, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+        return reject(pl, d->name.position, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
                     "The engine %s takes from %zu to %zu arguments", d->engine, engine->args_min,
                     engine->args_max);
     if (engine->merging && !pl->ddl->has_sequence)
         return refuse_for_backend(pl, "its merging engine needs the order of insertion");
     if (engine->kind == ENGINE_MERGE_TREE) return complete_merge_tree(pl, d);
     if (d->order_by || d->primary_key || d->partition_by || d->sample_by || d->ttl.count)
-        return fail(pl, d->name.position, CH_BAD_ARGUMENTS,
+        return reject(pl, d->name.position, CH_BAD_ARGUMENTS,
                     "Engine %s doesn't support PARTITION_BY, PRIMARY_KEY, ORDER_BY, SAMPLE_BY or TTL clauses",
                     d->engine);
     return (engine->kind != ENGINE_ALIAS && engine->kind != ENGINE_MERGE) ||

@@ -12,7 +12,7 @@ bool drop_storage(Planner *pl, const Table *table) {
 
 static bool check_not_system(Planner *pl, const char *database, Position position) {
     return !is_system_database(database) ||
-           fail(pl, position, CH_NOT_IMPLEMENTED, "%s is not supported in the database %s", pl->doing,
+           reject(pl, position, CH_NOT_IMPLEMENTED, "%s is not supported in the database %s", pl->doing,
                 database);
 }
 
@@ -40,7 +40,7 @@ static const Table *find_dropped(Planner *pl, const AstDrop *drop, AstTableName 
     will_write(pl, name.database, name.name);
     if (table) return check_not_system(pl, table->database, name.position) ? table : NULL;
     if (!drop->if_exists && require_table(pl, name))
-        fail(pl, name.position, CH_UNKNOWN_TABLE, "Temporary table %s doesn't exist", name.name);
+        reject(pl, name.position, CH_UNKNOWN_TABLE, "Temporary table %s doesn't exist", name.name);
     return NULL;
 }
 
@@ -58,10 +58,10 @@ static bool drop_table(Planner *pl, const AstDrop *drop, AstTableName name) {
     bool is_dictionary = table->definition->kind == OBJECT_DICTIONARY;
     if ((drop->kind == OBJECT_VIEW && !strstr(table->engine, "View")) ||
         (drop->kind == OBJECT_DICTIONARY && !is_dictionary))
-        return fail(pl, name.position, CH_INCORRECT_QUERY, "Table %s is not a %s", table_title(pl, table),
+        return reject(pl, name.position, CH_INCORRECT_QUERY, "Table %s is not a %s", table_title(pl, table),
                     drop->kind == OBJECT_VIEW ? "View" : "Dictionary");
     if (table->definition->temporary && drop->names.count > 1)
-        return fail(pl, name.position, CH_NOT_IMPLEMENTED,
+        return reject(pl, name.position, CH_NOT_IMPLEMENTED,
                     "Dropping a temporary table with others is not supported: drop it by itself");
     if (!table->definition->temporary) will_redefine(pl, table->database, table->name);
     overlay(pl, table->database, table->name, NULL);
@@ -94,7 +94,7 @@ bool plan_truncate(Planner *pl, Statement *s) {
         }
         const Table *table = find_dropped(pl, &s->drop, *name);
         if (table && (table->view_query || table->is_backend_view))
-            return fail(pl, name->position, CH_NOT_IMPLEMENTED, "Truncate is not supported by storage %s",
+            return reject(pl, name->position, CH_NOT_IMPLEMENTED, "Truncate is not supported by storage %s",
                         table->engine);
         if (table ? !truncate_table(pl, table) : pl->error->code != 0) return false;
     }
@@ -120,7 +120,7 @@ static bool rename_table(Planner *pl, AstTableName from, AstTableName to) {
         !check_not_system(pl, to.database, to.position) || !require_database(pl, to.database, to.position))
         return false;
     if (existing_table(pl, to))
-        return fail(pl, to.position, CH_TABLE_ALREADY_EXISTS, "Table %s already exists",
+        return reject(pl, to.position, CH_TABLE_ALREADY_EXISTS, "Table %s already exists",
                     qualified_name(pl->arena, to.database, to.name));
     will_redefine(pl, table->database, table->name);
     will_redefine(pl, to.database, to.name);
@@ -144,10 +144,10 @@ static bool rename_database(Planner *pl, AstTableName from, AstTableName to) {
         return false;
     const Database *database = catalog_database(pl->catalog, from.database);
     if (!database || strcmp(from.database, "default") == 0)
-        return fail(pl, from.position, CH_NOT_IMPLEMENTED,
+        return reject(pl, from.position, CH_NOT_IMPLEMENTED,
                     "Renaming this database is not supported: rename its tables");
     if (catalog_has_database(pl->catalog, to.database))
-        return fail(pl, to.position, CH_DATABASE_ALREADY_EXISTS, "Database %s already exists", to.database);
+        return reject(pl, to.position, CH_DATABASE_ALREADY_EXISTS, "Database %s already exists", to.database);
     will_redefine(pl, from.database, NULL);
     will_redefine(pl, to.database, NULL);
     Definition *d = definition_copy(pl->arena, database->definition);

@@ -11,14 +11,14 @@ static bool add_target(Planner *pl, const Table *table, const char *name, Positi
     const TableColumn *column = require_column(pl, table, name, position);
     if (!column) return false;
     if (column->kind == COLUMN_ALIAS)
-        return fail(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE,
+        return reject(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE,
                     "Cannot insert column %s, because it is an ALIAS", name);
     if (column->kind == COLUMN_MATERIALIZED && !is_ordinary(pl, column))
-        return fail(pl, position, CH_ILLEGAL_COLUMN,
+        return reject(pl, position, CH_ILLEGAL_COLUMN,
                     "Cannot insert column %s, because it is MATERIALIZED column", name);
     vec_each (earlier, *targets)
         if (*earlier == column)
-            return fail(pl, position, CH_DUPLICATE_COLUMN, "Column %s in table %s specified more than once",
+            return reject(pl, position, CH_DUPLICATE_COLUMN, "Column %s in table %s specified more than once",
                         name, table_title(pl, table));
     vec_push(pl->arena, targets, column);
     return true;
@@ -154,7 +154,7 @@ static bool insert_expressions(Planner *pl, const Statement *s, const Table *tab
     *all = (AstQuery){QUERY_UNION, .mode = SET_ALL};
     vec_each (row, rows) {
         if (row->count != source->targets.count)
-            return fail(pl, (Position)(row->items->text.ptr - pl->request->text.ptr), CH_SYNTAX_ERROR,
+            return reject(pl, (Position)(row->items->text.ptr - pl->request->text.ptr), CH_SYNTAX_ERROR,
                         "Row %zu has %zu values for %zu columns", all->sides.count + 1, row->count,
                         source->targets.count);
         AstList values = {0}, flags = {0};
@@ -173,7 +173,7 @@ static bool insert_expressions(Planner *pl, const Statement *s, const Table *tab
 bool insert_by_position(Planner *pl, const Table *table, RowSource *source) {
     if (!describe_query(pl->compiler, source->query, &source->header)) return false;
     if (source->header.count != source->targets.count)
-        return fail(pl, source->query->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
+        return reject(pl, source->query->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
                     "Number of columns doesn't match (source: %zu and result: %zu)", source->header.count,
                     source->targets.count);
     return insert_rows(pl, table, source);

@@ -27,7 +27,7 @@ static const Definition *shown_definition(Planner *pl, const Statement *s) {
     AstTableName name = qualified(pl, s->table);
     if (!require_database(pl, name.database, name.position)) return NULL;
     if (is_system_database(name.database)) {
-        fail(pl, name.position, CH_NOT_IMPLEMENTED, "SHOW CREATE is not supported in %s: use DESCRIBE",
+        reject(pl, name.position, CH_NOT_IMPLEMENTED, "SHOW CREATE is not supported in %s: use DESCRIBE",
              name.database);
         return NULL;
     }
@@ -38,10 +38,10 @@ static const Definition *shown_definition(Planner *pl, const Statement *s) {
     }
     const Table *table = name.name ? find_subject(pl, s) : NULL;
     if (!table)
-        fail(pl, name.position, CH_CANNOT_GET_CREATE_TABLE_QUERY, "%s doesn't exist",
+        reject(pl, name.position, CH_CANNOT_GET_CREATE_TABLE_QUERY, "%s doesn't exist",
              qualified_name(pl->arena, name.database, name.name));
     else if (!is_of_kind(table, s->object))
-        fail(pl, name.position, CH_BAD_ARGUMENTS, "%s is not of that kind", table_title(pl, table));
+        reject(pl, name.position, CH_BAD_ARGUMENTS, "%s is not of that kind", table_title(pl, table));
     else if (table->definition->columns.count || require_usable(pl, s->table))
         return table->definition;
     return NULL;

@@ -52,7 +52,7 @@ const Table *existing_table(Planner *pl, AstTableName name) {
 
 bool require_database(Planner *pl, const char *database, Position position) {
     return catalog_has_database(pl->catalog, database) ||
-           fail(pl, position, CH_UNKNOWN_DATABASE, "Database %s does not exist",
+           reject(pl, position, CH_UNKNOWN_DATABASE, "Database %s does not exist",
                 quoted_name(pl->arena, database));
 }
 
@@ -60,7 +60,7 @@ const Table *require_table(Planner *pl, AstTableName name) {
     const Table *table = existing_table(pl, name);
     name = qualified(pl, name);
     if (!table && require_database(pl, name.database, name.position))
-        fail(pl, name.position, CH_UNKNOWN_TABLE, "Table %s does not exist%s",
+        reject(pl, name.position, CH_UNKNOWN_TABLE, "Table %s does not exist%s",
              qualified_name(pl->arena, name.database, name.name),
              catalog_is_open(pl->catalog) ? ": this statement needs its definition, from --schema" : "");
     return table;
@@ -68,7 +68,7 @@ const Table *require_table(Planner *pl, AstTableName name) {
 
 static const Table *usable(Planner *pl, const Table *table, Position position) {
     if (!table || !table->problem) return table;
-    fail(pl, position, CH_NOT_IMPLEMENTED, "Table %s cannot be used: %s", table_title(pl, table),
+    reject(pl, position, CH_NOT_IMPLEMENTED, "Table %s cannot be used: %s", table_title(pl, table),
          table->problem);
     return NULL;
 }
@@ -84,7 +84,7 @@ const Table *require_writable(Planner *pl, AstTableName name) {
     if (table->stores_in) table = table->stores_in;
     will_write(pl, table->database, table->name);
     if (!table->view_query) return table;
-    fail(pl, name.position, CH_NOT_IMPLEMENTED,
+    reject(pl, name.position, CH_NOT_IMPLEMENTED,
          "%s is not supported by the engine %s: write to the table that %s reads", pl->doing, table->engine,
          table_title(pl, table));
     return NULL;
@@ -93,7 +93,7 @@ const Table *require_writable(Planner *pl, AstTableName name) {
 const TableColumn *require_column(Planner *pl, const Table *table, const char *name, Position position) {
     const TableColumn *column = table_column(table, name);
     if (!column)
-        fail(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE, "No such column %s in table %s",
+        reject(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE, "No such column %s in table %s",
              quoted_name(pl->arena, name), table_title(pl, table));
     return column;
 }
@@ -104,7 +104,7 @@ static bool read_view_argument(Planner *pl, const Ast *arg, QueryParameters *par
                            ? ast_dotted_name(pl->arena, arg->call.args.items[0])
                            : NULL;
     if (!name)
-        return fail(pl, arg->position, CH_BAD_ARGUMENTS, "A view's arguments are written as name = value");
+        return reject(pl, arg->position, CH_BAD_ARGUMENTS, "A view's arguments are written as name = value");
     const Type *type = NULL;
     Value value;
     if (!constant_value(new_compiler(pl), arg->call.args.items[1], &type, &value)) return false;

@@ -58,7 +58,7 @@ static bool name_inserted_columns(Planner *pl, const Table *table, const AstMerg
         count++;
     }
     return count == branch->assignments.count ||
-           fail(pl, branch->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
+           reject(pl, branch->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
                 "The INSERT has %zu values for %zu columns", branch->assignments.count, count);
 }
 
@@ -67,7 +67,7 @@ static const char *insert_sql(Planner *pl, const Table *table, BoundTables sourc
     if (!name_inserted_columns(pl, table, branch) || !check_assignments(pl, table, branch->assignments))
         return NULL;
     if (needs_stage(pl, table, false)) {
-        fail(pl, branch->position, CH_NOT_IMPLEMENTED,
+        reject(pl, branch->position, CH_NOT_IMPLEMENTED,
              "MERGE cannot insert into %s, which has constraints or materialized views, or the Null engine: "
              "use INSERT … SELECT",
              table_title(pl, table));
@@ -133,7 +133,7 @@ bool plan_merge(Planner *pl, Statement *s) {
     bool is_exhausted[2] = {false, false};
     vec_each (branch, merge->branches) {
         if (is_exhausted[branch->matched])
-            return fail(pl, branch->position, CH_SYNTAX_ERROR,
+            return reject(pl, branch->position, CH_SYNTAX_ERROR,
                         "This WHEN is never reached: one before it has no condition");
         is_exhausted[branch->matched] = !branch->condition;
         const char *sql = branch_sql(pl, tables, branch);

@@ -82,7 +82,7 @@ static Ast *partition_with_id(Planner *pl, const Table *table, const char *id) {
         if (!type) return NULL;
         if (type->nullable ||
             (!type_is_integer(type) && type->kind != TYPE_DATE && type->kind != TYPE_DATETIME)) {
-            fail(pl, 1, CH_NOT_IMPLEMENTED,
+            reject(pl, 1, CH_NOT_IMPLEMENTED,
                  "PARTITION ID is not supported for a key of type %s: give the key's value",
                  type_name(arena, type));
             return NULL;
@@ -101,7 +101,7 @@ Ast *partition_condition(Planner *pl, const Table *table, const AstPartition *pa
     if (!partition->value) return ast_integer(pl->arena, 1);
     AstList values = key_items(pl->arena, partition->value), key = table->partition_key;
     if (values.count != key.count) {
-        fail(pl, partition->value->position, CH_INVALID_PARTITION_VALUE,
+        reject(pl, partition->value->position, CH_INVALID_PARTITION_VALUE,
              "Wrong number of fields in the partition expression: %zu, must be: %zu", values.count,
              key.count);
         return NULL;
@@ -155,11 +155,11 @@ bool check_assignments(Planner *pl, const Table *table, AstAssignments assignmen
         const TableColumn *column = require_column(pl, table, assignment->column, assignment->position);
         if (!column) return false;
         if (column->kind != COLUMN_PLAIN && column->kind != COLUMN_DEFAULT)
-            return fail(pl, assignment->position, CH_CANNOT_UPDATE_COLUMN, "Cannot UPDATE %s column `%s`",
+            return reject(pl, assignment->position, CH_CANNOT_UPDATE_COLUMN, "Cannot UPDATE %s column `%s`",
                         column_kind_name(column->kind), column->name);
         for (const AstAssignment *earlier = assignments.items; earlier < assignment; earlier++)
             if (strcmp(earlier->column, column->name) == 0)
-                return fail(pl, assignment->position, CH_MULTIPLE_ASSIGNMENTS_TO_COLUMN,
+                return reject(pl, assignment->position, CH_MULTIPLE_ASSIGNMENTS_TO_COLUMN,
                             "Multiple assignments in the single statement to column `%s`", column->name);
     }
     return true;
@@ -170,7 +170,7 @@ static bool update(Planner *pl, const Table *table, const AstAlter *command, con
     vec_each (column, table->columns)
         if (new_value(&(NewRow){pl, table, command->assignments}, column->name) &&
             is_key_column(pl, table, column->name))
-            return fail(pl, command->position, CH_CANNOT_UPDATE_COLUMN, "Cannot UPDATE key column `%s`",
+            return reject(pl, command->position, CH_CANNOT_UPDATE_COLUMN, "Cannot UPDATE key column `%s`",
                         column->name);
     return update_rows(pl, table, command->assignments, condition);
 }
@@ -188,11 +188,11 @@ static bool has_same_structure(Planner *pl, const Table *a, const Table *b) {
 static bool copy_partition(Planner *pl, const Table *to, const Table *from, const AstAlter *command,
                            Ast *condition) {
     if (!has_same_structure(pl, to, from))
-        return fail(pl, command->position, CH_INCOMPATIBLE_COLUMNS, "Tables have different structure");
+        return reject(pl, command->position, CH_INCOMPATIBLE_COLUMNS, "Tables have different structure");
     if (strcmp(list_text(pl->arena, to->partition_key), list_text(pl->arena, from->partition_key)) != 0)
-        return fail(pl, command->position, CH_BAD_ARGUMENTS, "Tables have different partition key");
+        return reject(pl, command->position, CH_BAD_ARGUMENTS, "Tables have different partition key");
     if (command->kind == ALTER_REPLACE_PARTITION && !command->partition.value && !command->partition.id)
-        return fail(pl, command->position, CH_SUPPORT_IS_DISABLED,
+        return reject(pl, command->position, CH_SUPPORT_IS_DISABLED,
                     "Only support DROP/DETACH/ATTACH PARTITION ALL currently");
     if (to == from && command->kind != ALTER_ATTACH_PARTITION) return true;
     if (command->kind == ALTER_REPLACE_PARTITION && !delete_rows(pl, to, condition)) return false;
@@ -212,15 +212,15 @@ static bool copy_partition(Planner *pl, const Table *to, const Table *from, cons
 static bool reset_values(Planner *pl, const Table *table, const AstAlter *command, const Ast *condition) {
     const TableColumn *column = table_column(table, command->column.name);
     if (!column)
-        return command->optional || fail(pl, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
+        return command->optional || reject(pl, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
                                          "Cannot find column `%s`", command->column.name);
     if (command->kind == ALTER_MATERIALIZE_COLUMN && column->kind != COLUMN_MATERIALIZED)
         return column->kind == COLUMN_DEFAULT ||
-               fail(pl, command->position, CH_BAD_ARGUMENTS,
+               reject(pl, command->position, CH_BAD_ARGUMENTS,
                     "Cannot materialize column `%s` because it doesn't have default expression",
                     column->name);
     if (is_key_column(pl, table, column->name))
-        return fail(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+        return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
                     "The key column %s cannot be changed", column->name);
     return !column->parts || reset_column(pl, table, column->name, condition);
 }

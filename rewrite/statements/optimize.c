@@ -93,7 +93,7 @@ static AstQuery *without_duplicates(Planner *pl, const Table *table, AstList by,
         bool in_key = ast_mentions(pl->arena, table->definition->order_by, column->name) ||
                       ast_mentions(pl->arena, table->definition->partition_by, column->name);
         if (!in_key || ast_mentions(pl->arena, listed, column->name)) continue;
-        fail(pl, 1, CH_THERE_IS_NO_COLUMN,
+        reject(pl, 1, CH_THERE_IS_NO_COLUMN,
              "DEDUPLICATE BY must include all columns of the table's keys, but '%s' is missing",
              column->name);
         return NULL;
@@ -105,7 +105,7 @@ bool plan_optimize(Planner *pl, Statement *s) {
     const Table *table = require_writable(pl, s->table);
     if (!table) return false;
     if (engine_find(table->definition->engine)->kind != ENGINE_MERGE_TREE)
-        return fail(pl, s->table.position, CH_NOT_IMPLEMENTED,
+        return reject(pl, s->table.position, CH_NOT_IMPLEMENTED,
                     "Method optimize is not supported by storage %s", table->engine);
     Ast *partition = partition_condition(pl, table, &s->optimize.partition);
     if (!partition) return false;

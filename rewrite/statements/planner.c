@@ -6,7 +6,7 @@
 
 #include "core/utf8.h"
 
-bool fail(Planner *pl, Position position, ErrorCode code, const char *format, ...) {
+bool reject(Planner *pl, Position position, ErrorCode code, const char *format, ...) {
     va_list args;
     va_start(args, format);
     error_vset(pl->error, position, code, format, args);
@@ -15,7 +15,7 @@ bool fail(Planner *pl, Position position, ErrorCode code, const char *format, ..
 }
 
 bool refuse_for_backend(Planner *pl, const char *advice) {
-    return fail(pl, 1, CH_NOT_IMPLEMENTED, "This %s is not supported on %s: %s", pl->doing,
+    return reject(pl, 1, CH_NOT_IMPLEMENTED, "This %s is not supported on %s: %s", pl->doing,
                 pl->dialect->title, advice);
 }
 
@@ -77,7 +77,7 @@ bool add_filled(Planner *pl, const char *template, size_t count, const char *con
 
 bool add_create_table(Planner *pl, const Table *table, Lifetime lifetime) {
     if (table->problem)
-        return fail(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table),
+        return reject(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table),
                     table->problem);
     if (lifetime == LIFETIME_TRANSACTION && !pl->ddl->stage_schema)
         return refuse_for_backend(

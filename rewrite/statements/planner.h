@@ -39,7 +39,7 @@ typedef struct {
 
 /* ---- planner.c ---- */
 
-bool fail(Planner *pl, Position position, ErrorCode code, const char *format, ...) PRINTF_LIKE(4, 5);
+bool reject(Planner *pl, Position position, ErrorCode code, const char *format, ...) PRINTF_LIKE(4, 5);
 bool refuse_for_backend(Planner *pl, const char *advice);
 ParseOptions parse_options(Planner *pl);
 AstQuery *query_from(Planner *pl, const char *format, ...) PRINTF_LIKE(2, 3); /* in ClickHouse's SQL */

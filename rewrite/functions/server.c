@@ -1,0 +1,109 @@
+/* Functions about the server, the query and types, and those that only steer ClickHouse. */
+#include "rewrite/lower/lower.h"
+
+static Expr *text(Compiler *c, const char *value) {
+    return constant_string(c, str_of(value ? value : ""));
+}
+
+static Expr *fold_database(Compiler *c, const Call *call) {
+    (void)call;
+    return text(c, c->request->database);
+}
+
+static Expr *fold_user(Compiler *c, const Call *call) {
+    (void)call;
+    return text(c, c->request->user);
+}
+
+static Expr *fold_query_id(Compiler *c, const Call *call) {
+    (void)call;
+    return text(c, c->request->query_id);
+}
+
+/* Lowering has dropped LowCardinality from the arguments by now. */
+static const Type *argument_type(const Call *call) {
+    return (call->original ? call->original->args : call->args)[0]->type;
+}
+
+static Expr *fold_type_name(Compiler *c, const Call *call) {
+    if (argument_type(call)->kind == TYPE_UNKNOWN) return refuse(c, "toTypeName needs a schema or a type hint");
+    Buf name = {0};
+    type_write_pretty(&name, argument_type(call), 0);
+    return text(c, buf_finish(&name, c->arena));
+}
+
+static Expr *fold_default(Compiler *c, const Call *call) {
+    return constant_default(c, call->type);
+}
+
+static const Type *named_type(Compiler *c, Call *call) {
+    const Type *type = type_parse(c->arena, call->args[0]->value.bytes, c->error);
+    return type ? type : failure(c)->type;
+}
+
+static Expr *fold_is_nullable(Compiler *c, const Call *call) {
+    return constant_integer(c, argument_type(call)->nullable);
+}
+
+static Expr *fold_is_constant(Compiler *c, const Call *call) {
+    return constant_integer(c, !(call->args[0]->has & HAS_COLUMN));
+}
+
+static Expr *fold_variant(Compiler *c, const Call *call) {
+    return constant_integer(c, call->function->variant);
+}
+
+static const Type *low_cardinality_type(Compiler *c, Call *call) {
+    return type_with_low_cardinality(c->arena, call->args[0]->type, true);
+}
+
+static Expr *first_argument(Compiler *c, const Call *call) {
+    (void)c;
+    return call->args[0];
+}
+
+static Expr *lower_raise(Compiler *c, const Call *call) {
+    return lower_failure(c, call->type, (ErrorCode)call->args[1]->value.integer, arena_cstring(c->arena, call->args[2]->value.bytes), call->args[0]);
+}
+
+#define WHOLE (SEES_NULLS | SEES_LOW_CARDINALITY)
+#define ABOUT_TYPES (WHOLE | OF_TYPES | LAZY_ARGUMENTS)
+
+const Function server_functions[] = {
+    {"version", .means = "'" CLICKHOUSE_VERSION "'"},
+    {"currentDatabase", .result = "String", .fold = fold_database},
+    {"currentSchemas", "UInt8", .means = "[currentDatabase()]"},
+    {"currentUser", .result = "String", .fold = fold_user},
+    {"authenticatedUser", .means = "currentUser()"},
+    {"queryID", .result = "String", .fold = fold_query_id},
+    {"currentQueryID", .means = "queryID()"},
+    {"initialQueryID", .means = "queryID()"},
+    {"hostName", .means = "'chshift'"},
+    {"FQDN", .means = "hostName()"},
+    {"displayName", .means = "hostName()"},
+    {"shardNum", .means = "toUInt32(0)"},
+    {"shardCount", .means = "toUInt32(0)"},
+
+    {"toTypeName", "Any", .result = "String", .flags = ABOUT_TYPES, .fold = fold_type_name},
+    {"isNullable", "Any", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_is_nullable},
+    {"isConstant", "Any", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_is_constant},
+    {"defaultValueOfArgumentType", "Any", .result = "$0", .flags = ABOUT_TYPES, .fold = fold_default},
+    {"defaultValueOfTypeName", "const String", .resolve = named_type, .fold = fold_default},
+    {"toLowCardinality", "Scalar", .flags = WHOLE, .resolve = low_cardinality_type, .fold = first_argument, .lower = first_argument},
+    {"materialize", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = first_argument},
+    {"identity", "Any", .result = "$0", .flags = SEES_NULLS, .fold = first_argument, .lower = first_argument},
+    {"ignore", "Any...?", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_variant},
+    {"indexHint", "Any...?", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_variant, .variant = 1},
+    {"throwIf", "Int|Float, const String = 'Value passed to throwIf is non-zero'", .result = "UInt8",
+     .means = "if($0 != 0, __raise(toUInt8($0), 395, $1), 0)"},
+
+    /* For definitions: the default of a value's type; the value as if it were not constant, or not Nullable. */
+    {"__defaultOf", "Any", .result = "$0", .flags = SEES_NULLS | NO_LOW_CARDINALITY | OF_TYPES, .fold = fold_default},
+    {"__column", "Any", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT, .lower = first_argument},
+    {"__notNull", "Any", .result = "notNull($0)", .flags = SEES_NULLS | NOT_CONSTANT, .lower = first_argument},
+    /* An error with this code and message, for any row that reaches it. It has the type of $0. */
+    {"__raise", "Any, const Int, const String", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT, .lower = lower_raise},
+    /* What lower_failure is made of: a value of the result's type, the whole message, and the witness. */
+    {"__fail", "Any, String, Any", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT},
+    {0},
+};
