@@ -19,7 +19,9 @@ static void print_usage(FILE *out) {
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "  %-9s %s\n", commands[i].name, commands[i].summary);
-    fputs("\n`chshift COMMAND --help` lists a command's options, and `chshift --version` gives the version.\n", out);
+    fputs(
+        "\n`chshift COMMAND --help` lists a command's options, and `chshift --version` gives the version.\n",
+        out);
 }
 
 int main(int argc, char **argv) {

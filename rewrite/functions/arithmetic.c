@@ -51,12 +51,14 @@ static const Type *operator_type(Compiler *c, Call *call) {
     if (has_float(call)) return type_of(TYPE_FLOAT64);
     if (has_kind(call, TYPE_DECIMAL)) return decimal_result(c, operation, a, b);
     if (operation == DIVIDE) return type_of(TYPE_FLOAT64);
-    if (operation == MODULO) return type_integer(is_signed(a), is_signed(a) ? next_width(type_width(b)) : type_width(b));
+    if (operation == MODULO)
+        return type_integer(is_signed(a), is_signed(a) ? next_width(type_width(b)) : type_width(b));
     return type_integer(any_signed || operation == MINUS,
                         next_width(type_width(a) > type_width(b) ? type_width(a) : type_width(b)));
 }
 
-/* The type that an operand of a division takes first. C++ converts them for %, and intDiv makes them signed. */
+/* The type that an operand of a division takes first. C++ converts them for %, and intDiv makes them signed.
+ */
 static const Type *division_operand_type(const Call *call, size_t index) {
     const Type *own = call->args[index]->type, *other = call->args[1 - index]->type;
     if (is_signed(own) == is_signed(other)) return own;
@@ -117,9 +119,10 @@ static Expr *fold_decimals(Compiler *c, const Call *call) {
     Int128 a = call->args[0]->value.integer, b = call->args[1]->value.integer, result = 0;
     if (operation == INT_DIV) return NULL;
     if (operation >= DIVIDE && !b) return division_by_zero(c);
-    bool fits = operation >= DIVIDE ? scale_up(&a, dividend_shift(call))
-                                    : operation == MULTIPLY || (scale_up(&a, call->type->scale - scale_of(call->args[0])) &&
-                                                                scale_up(&b, call->type->scale - scale_of(call->args[1])));
+    bool fits = operation >= DIVIDE
+                    ? scale_up(&a, dividend_shift(call))
+                    : operation == MULTIPLY || (scale_up(&a, call->type->scale - scale_of(call->args[0])) &&
+                                                scale_up(&b, call->type->scale - scale_of(call->args[1])));
     Range range = type_range(call->type);
     if (fits && range_has(range, a) && compute(operation, a, b, &result) && range_has(range, result))
         return constant_of(c, call->type, result);
@@ -150,7 +153,8 @@ static Expr *fold_operator(Compiler *c, const Call *call) {
 
 /* ---- SQL ---- */
 
-static const char *const infix[] = {[PLUS] = "$0:raw + $1:raw", [MINUS] = "$0:raw - $1:raw", [MULTIPLY] = "$0:raw * $1:raw"};
+static const char *const infix[] = {
+    [PLUS] = "$0:raw + $1:raw", [MINUS] = "$0:raw - $1:raw", [MULTIPLY] = "$0:raw * $1:raw"};
 
 static Range exact_range(Operation operation, Range a, Range b) {
     const Int128 corners[4][2] = {{a.low, b.low}, {a.low, b.high}, {a.high, b.low}, {a.high, b.high}};
@@ -158,7 +162,8 @@ static Range exact_range(Operation operation, Range a, Range b) {
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         Int128 value = 0;
         if (!compute(operation, corners[i][0], corners[i][1], &value))
-            return (Range){a.low >= 0 && b.low >= 0 && operation != MINUS ? 0 : INT128_LOWEST, INT128_HIGHEST};
+            return (Range){a.low >= 0 && b.low >= 0 && operation != MINUS ? 0 : INT128_LOWEST,
+                           INT128_HIGHEST};
         range = range_union(range, (Range){value, value});
     }
     return range;
@@ -179,11 +184,15 @@ static Expr *wrapped(Compiler *c, Expr *exact, Range range, const Type *type) {
 
 static Expr *lower_integers(Compiler *c, const Call *call) {
     Expr *operands[] = {call->args[0], call->args[1]};
-    Range range = exact_range(operation_of(call), operands[0]->range, operands[1]->range), int64 = {INT64_MIN, INT64_MAX};
-    /* In the backend's own Int64 an overflow either wraps or is an error, and the rest is five times faster. */
-    if (call->type->kind == TYPE_INT64 && range_within(range_union(operands[0]->range, operands[1]->range), int64)) {
+    Range range = exact_range(operation_of(call), operands[0]->range, operands[1]->range),
+          int64 = {INT64_MIN, INT64_MAX};
+    /* In the backend's own Int64 an overflow either wraps or is an error, and the rest is five times faster.
+     */
+    if (call->type->kind == TYPE_INT64 &&
+        range_within(range_union(operands[0]->range, operands[1]->range), int64)) {
         for (size_t i = 0; i < 2; i++)
-            if (hold_integer(c, operands[i])->held == HELD_WIDE) operands[i] = hold(c, operands[i], HELD_INT64);
+            if (hold_integer(c, operands[i])->held == HELD_WIDE)
+                operands[i] = hold(c, operands[i], HELD_INT64);
         if (!range_within(range, int64)) range = int64;
     }
     Held held = held_for_range(range);
@@ -202,7 +211,8 @@ static Int128 magnitude(Range range) {
 
 static Expr *lower_integer_division(Compiler *c, const Call *call) {
     Expr *operands[2];
-    for (size_t i = 0; i < 2; i++) operands[i] = lower(c, cast_to(c, call->args[i], division_operand_type(call, i)));
+    for (size_t i = 0; i < 2; i++)
+        operands[i] = lower(c, cast_to(c, call->args[i], division_operand_type(call, i)));
     if (is_constant(operands[1]) && !operands[1]->value.integer) return division_by_zero(c);
     Range a = operands[0]->range, b = operands[1]->range;
     Int128 most = magnitude(a);
@@ -229,7 +239,8 @@ static bool may_be_zero(const Expr *number) {
 }
 
 static Expr *as_float(Compiler *c, Expr *number) {
-    if (number->type->kind == TYPE_UNKNOWN) return SPELL(c, type_of(TYPE_FLOAT64), HELD_FLOAT64, "CAST($0:raw AS $type)", number);
+    if (number->type->kind == TYPE_UNKNOWN)
+        return SPELL(c, type_of(TYPE_FLOAT64), HELD_FLOAT64, "CAST($0:raw AS $type)", number);
     return hold(c, cast_to(c, number, type_of(TYPE_FLOAT64)), HELD_FLOAT64);
 }
 
@@ -240,28 +251,34 @@ static Expr *lower_floats(Compiler *c, const Call *call) {
     if (operation == INT_DIV) {
         Expr *quotient = lower(c, DEFINE(c, "$0 / $1", a, b));
         Range range = type_range(call->type);
-        Expr *fits = DEFINE(c, "$0 > $1 AND $0 < $2", quotient, constant_float(c, (double)range.low), constant_float(c, (double)range.high));
-        Expr *error = lower_failure(c, call->type, CH_ILLEGAL_DIVISION, "Cannot perform integer division", quotient);
+        Expr *fits = DEFINE(c, "$0 > $1 AND $0 < $2", quotient, constant_float(c, (double)range.low),
+                            constant_float(c, (double)range.high));
+        Expr *error =
+            lower_failure(c, call->type, CH_ILLEGAL_DIVISION, "Cannot perform integer division", quotient);
         return choose(c, call->type, &fits, (Expr *[]){cast_to(c, quotient, call->type), error}, 1);
     }
     if (operation == DIVIDE && (call->args[1]->type->kind == TYPE_UNKNOWN || may_be_zero(call->args[1])))
         return CALL(c, type_is_float(call->args[1]->type) ? "__divideFloats" : "__divideByWhole", a, b);
-    Expr *result = strict(SPELL(c, call->type, HELD_FLOAT64, operation == DIVIDE ? "$0:raw / $1:raw" : infix[operation], a, b));
+    Expr *result = strict(
+        SPELL(c, call->type, HELD_FLOAT64, operation == DIVIDE ? "$0:raw / $1:raw" : infix[operation], a, b));
     bool left = is_unbounded(call->args[0]), right = is_unbounded(call->args[1]);
     result->maybe_nan = a->maybe_nan || b->maybe_nan || (left && right) ||
-                        (operation == MULTIPLY && ((left && may_be_zero(call->args[1])) || (right && may_be_zero(call->args[0]))));
+                        (operation == MULTIPLY &&
+                         ((left && may_be_zero(call->args[1])) || (right && may_be_zero(call->args[0]))));
     return result;
 }
 
 /* Ten to the power `digits`, or to minus that. */
 static Expr *decimal_power(Compiler *c, unsigned digits, bool is_negative) {
     if (digits > 37) return refuse(c, "Function %s is not supported for a scale of %u", c->function, digits);
-    return is_negative && digits ? constant_of(c, type_decimal(c->arena, 38, digits), 1) : constant_integer(c, power_of_ten(digits));
+    return is_negative && digits ? constant_of(c, type_decimal(c->arena, 38, digits), 1)
+                                 : constant_integer(c, power_of_ten(digits));
 }
 
 static Expr *shifted(Compiler *c, Expr *number, unsigned digits, bool is_negative, const Type *type) {
     if (!digits) return strict(SPELL(c, type, HELD_DECIMAL, "$0:decimal", number));
-    return strict(SPELL(c, type, HELD_DECIMAL, "$0:decimal * $1", number, decimal_power(c, digits, is_negative)));
+    return strict(
+        SPELL(c, type, HELD_DECIMAL, "$0:decimal * $1", number, decimal_power(c, digits, is_negative)));
 }
 
 static Expr *lower_decimals(Compiler *c, const Call *call) {
@@ -269,19 +286,24 @@ static Expr *lower_decimals(Compiler *c, const Call *call) {
     Expr *a = hold_usual(c, call->args[0]), *b = hold_usual(c, call->args[1]);
     if (operation < DIVIDE) return strict(SPELL(c, call->type, HELD_DECIMAL, infix[operation], a, b));
     if (is_constant(b) && !b->value.integer) return division_by_zero(c);
-    if (operation == DIVIDE) return relabel(c, CALL(c, "__divideDecimals", a, b, constant_default(c, call->type)), call->type);
+    if (operation == DIVIDE)
+        return relabel(c, CALL(c, "__divideDecimals", a, b, constant_default(c, call->type)), call->type);
     const Type *whole = type_decimal(c->arena, 38, 0);
-    if (operation == INT_DIV) return cast_to(c, CALL(c, "__divideDecimals", a, b, constant_default(c, whole)), call->type);
-    Expr *remainder = CALL(c, "__remainder", shifted(c, a, call->type->scale, false, whole), shifted(c, b, scale_of(b), false, whole));
+    if (operation == INT_DIV)
+        return cast_to(c, CALL(c, "__divideDecimals", a, b, constant_default(c, whole)), call->type);
+    Expr *remainder = CALL(c, "__remainder", shifted(c, a, call->type->scale, false, whole),
+                           shifted(c, b, scale_of(b), false, whole));
     return shifted(c, remainder, call->type->scale, true, call->type);
 }
 
 static Expr *lower_operator(Compiler *c, const Call *call) {
     Operation operation = operation_of(call);
     if (call->type->kind == TYPE_UNKNOWN && operation > DIVIDE)
-        return relabel(c, call_with(c, operation == MODULO ? "__remainder" : "__quotient", call->args, 2), call->type);
+        return relabel(c, call_with(c, operation == MODULO ? "__remainder" : "__quotient", call->args, 2),
+                       call->type);
     if (call->type->kind == TYPE_UNKNOWN)
-        return strict(SPELL(c, call->type, HELD_NONE, infix[operation], hold_usual(c, call->args[0]), hold_usual(c, call->args[1])));
+        return strict(SPELL(c, call->type, HELD_NONE, infix[operation], hold_usual(c, call->args[0]),
+                            hold_usual(c, call->args[1])));
     if (has_float(call) || call->type->kind == TYPE_FLOAT64) return lower_floats(c, call);
     if (has_kind(call, TYPE_DECIMAL)) return lower_decimals(c, call);
     return operation < DIVIDE ? lower_integers(c, call) : lower_integer_division(c, call);
@@ -298,7 +320,7 @@ static const Type *negated_type(Compiler *c, Call *call) {
 static Expr *fold_negate(Compiler *c, const Call *call) {
     Value value = call->args[0]->value;
     if (type_is_float(call->type)) return constant(c, call->type, (Value){.real = -value.real});
-    Int128 negated = (Int128)-(UInt128)value.integer;
+    Int128 negated = (Int128) - (UInt128)value.integer;
     if (!type_is_integer(call->type)) return constant_of(c, call->type, negated);
     return cast_to(c, constant_of(c, type_of(TYPE_INT128), negated), call->type);
 }
@@ -312,7 +334,8 @@ static Expr *lower_with_room(Compiler *c, const Call *call, const char *template
         return result;
     }
     if (number->held < held_for_range(range)) number = hold(c, number, held_for_range(range));
-    return wrapped(c, strict(SPELL(c, type_of(TYPE_INT128), number->held, template, number)), range, call->type);
+    return wrapped(c, strict(SPELL(c, type_of(TYPE_INT128), number->held, template, number)), range,
+                   call->type);
 }
 
 static Expr *lower_negate(Compiler *c, const Call *call) {
@@ -330,7 +353,9 @@ static const Type *absolute_type(Compiler *c, Call *call) {
 static Expr *fold_abs(Compiler *c, const Call *call) {
     Value value = call->args[0]->value;
     if (type_is_float(call->type)) return constant(c, call->type, (Value){.real = fabs(value.real)});
-    return value.integer == INT128_LOWEST ? NULL : constant_of(c, call->type, value.integer < 0 ? -value.integer : value.integer);
+    return value.integer == INT128_LOWEST
+               ? NULL
+               : constant_of(c, call->type, value.integer < 0 ? -value.integer : value.integer);
 }
 
 static Expr *lower_abs(Compiler *c, const Call *call) {
@@ -345,7 +370,8 @@ static Expr *fold_is_nan(Compiler *c, const Call *call) {
 
 static Expr *lower_is_nan(Compiler *c, const Call *call) {
     Expr *number = call->args[0];
-    if (!type_is_float(number->type) || !number->maybe_nan || !c->dialect->has_nan) return constant_integer(c, 0);
+    if (!type_is_float(number->type) || !number->maybe_nan || !c->dialect->has_nan)
+        return constant_integer(c, 0);
     return strict(PREDICATE(c, "$0:raw = $1:raw", number, constant_float(c, NAN)));
 }
 
@@ -355,17 +381,26 @@ static Expr *lower_is_infinite(Compiler *c, const Call *call) {
 }
 
 static const Type *positive_modulo_type(Compiler *c, Call *call) {
-    const Type *type = CALL(c, "modulo", expr_parameter(c, "", call->args[0]->type), expr_parameter(c, "", call->args[1]->type))->type;
+    const Type *type = CALL(c, "modulo", expr_parameter(c, "", call->args[0]->type),
+                            expr_parameter(c, "", call->args[1]->type))
+                           ->type;
     return type_is_integer(type) ? type_integer(false, type_width(call->args[1]->type)) : type;
 }
 
 #define NUMBERS "Number|Unknown, Number|Unknown"
 #define OPERATOR(name, operation) \
-    {name, NUMBERS, .resolve = operator_type, .fold = fold_operator, .lower = lower_operator, .variant = (operation)}
+    { \
+        name, NUMBERS, .resolve = operator_type, .fold = fold_operator, .lower = lower_operator, \
+                       .variant = (operation) \
+    }
 #define ON_ADDRESSES(name) \
-    {name, "IPv4, Number", .means = name "(toUInt32($0), $1)"}, {name, "Number, IPv4", .means = name "($0, toUInt32($1))"}
+    {name, "IPv4, Number", .means = name "(toUInt32($0), $1)"}, { \
+        name, "Number, IPv4", .means = name "($0, toUInt32($1))" \
+    }
 /* Whether an integer division fails: by zero, or of the lowest integer by -1. */
-#define CANNOT_DIVIDE "if(toTypeName($0) IN ('Int8', 'Int16', 'Int32', 'Int64'), $1 = 0 OR ($1 = -1 AND $0 = __lowest($0)), $1 = 0)"
+#define CANNOT_DIVIDE \
+    "if(toTypeName($0) IN ('Int8', 'Int16', 'Int32', 'Int64'), $1 = 0 OR ($1 = -1 AND $0 = __lowest($0)), " \
+    "$1 = 0)"
 
 static Expr *fold_lowest(Compiler *c, const Call *call) {
     return constant_of(c, call->type, type_range(call->type).low);
@@ -388,13 +423,18 @@ const Function arithmetic_functions[] = {
     {"negate", "Interval", .resolve = negated_type, .fold = fold_negate, .lower = lower_negate},
     {"abs", "Number|Unknown", .resolve = absolute_type, .fold = fold_abs, .lower = lower_abs},
 
-    {"intDivOrZero", "Number, Number", .means = "if(" CANNOT_DIVIDE ", __defaultOf(intDiv($0, __column($1))), intDiv($0, $1))"},
-    {"intDivOrNull", "Number, Number", .means = "if(" CANNOT_DIVIDE ", __defaultOf(toNullable(intDiv($0, __column($1)))), toNullable(intDiv($0, $1)))"},
-    {"moduloOrZero", "Int|Decimal, Int|Decimal", .means = "if($1 = 0, __defaultOf($0 % __column($1)), $0 % $1)"},
+    {"intDivOrZero", "Number, Number",
+     .means = "if(" CANNOT_DIVIDE ", __defaultOf(intDiv($0, __column($1))), intDiv($0, $1))"},
+    {"intDivOrNull", "Number, Number",
+     .means = "if(" CANNOT_DIVIDE
+              ", __defaultOf(toNullable(intDiv($0, __column($1)))), toNullable(intDiv($0, $1)))"},
+    {"moduloOrZero", "Int|Decimal, Int|Decimal",
+     .means = "if($1 = 0, __defaultOf($0 % __column($1)), $0 % $1)"},
     {"moduloOrZero", "Number, Number", .means = "$0 % $1"},
     {"moduloOrNull", "Number, Number", .means = "$0 % nullIf($1, 0)"},
     {"divideOrNull", "Number, Number", .means = "$0 / nullIf($1, 0)"},
-    {"positiveModulo", "Int|Float, Int|Float", .resolve = positive_modulo_type, .means = "if(($0 % $1 AS r) < 0, r + abs($1), r)"},
+    {"positiveModulo", "Int|Float, Int|Float", .resolve = positive_modulo_type,
+     .means = "if(($0 % $1 AS r) < 0, r + abs($1), r)"},
     {"positiveModuloOrNull", "Int|Float, Int|Float", .means = "positiveModulo($0, nullIf($1, 0))"},
 
     {"isNaN", "Int|Float", .result = "UInt8", .fold = fold_is_nan, .lower = lower_is_nan},

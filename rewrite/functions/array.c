@@ -9,7 +9,8 @@ static const Type *element_of(const Expr *array) {
 /* ---- Making ---- */
 
 static const Type *array_type(Compiler *c, Call *call) {
-    return type_array(c->arena, call->count ? type_of_alternatives(c, call->args, call->count) : type_of(TYPE_NOTHING));
+    return type_array(c->arena,
+                      call->count ? type_of_alternatives(c, call->args, call->count) : type_of(TYPE_NOTHING));
 }
 
 static Expr *fold_array(Compiler *c, const Call *call) {
@@ -35,7 +36,8 @@ static const Type *range_type(Compiler *c, Call *call) {
 enum { FOLDED_RANGE_MAX = 64 };
 
 static Expr *fold_range(Compiler *c, const Call *call) {
-    Int128 start = call->count > 1 ? call->args[0]->value.integer : 0, end = call->args[call->count > 1]->value.integer;
+    Int128 start = call->count > 1 ? call->args[0]->value.integer : 0,
+           end = call->args[call->count > 1]->value.integer;
     Int128 step = call->count > 2 ? call->args[2]->value.integer : 1;
     if (!step) return fail(c, CH_ARGUMENT_OUT_OF_BOUND, "A call to function range overflows: the step is 0");
     Value *items = arena_array(c->arena, Value, FOLDED_RANGE_MAX);
@@ -67,7 +69,9 @@ static const Type *zipped_type(Compiler *c, Call *call) {
 static Expr *lower_zip(Compiler *c, const Call *call) {
     ExprList parts = {0};
     for (size_t i = 0; i < call->count; i++) {
-        ExprList own = parts_of(c, i == 0 && call->function->variant ? check_equal_lengths(c, call->args, call->count) : call->args[i]);
+        ExprList own =
+            parts_of(c, i == 0 && call->function->variant ? check_equal_lengths(c, call->args, call->count)
+                                                          : call->args[i]);
         vec_each (part, own) vec_push(c->arena, &parts, *part);
     }
     return from_parts(c, call->type, parts.items);
@@ -78,7 +82,9 @@ static Expr *zipped_unaligned(Compiler *c, const Call *call) {
     for (size_t i = 0; i < call->count; i++) vec_push(c->arena, &lengths, CALL(c, "length", call->args[i]));
     Expr *longest = call_with(c, "greatest", lengths.items, lengths.count);
     for (size_t i = 0; i < call->count; i++)
-        vec_push(c->arena, &padded, DEFINE(c, "arrayMap(i -> arrayElementOrNull($0, i + 1), range($1))", call->args[i], longest));
+        vec_push(
+            c->arena, &padded,
+            DEFINE(c, "arrayMap(i -> arrayElementOrNull($0, i + 1), range($1))", call->args[i], longest));
     return call_with(c, "__zip", padded.items, padded.count);
 }
 
@@ -119,29 +125,36 @@ static Expr *position_from_start(Compiler *c, Expr *array, Expr *index) {
 }
 
 static Expr *lower_element(Compiler *c, const Call *call) {
-    Expr *element = CALL(c, "__subscript", call->args[0], position_from_start(c, call->args[0], call->args[1]));
-    return call->function->variant && !type_is_container(call->type) ? element : CALL(c, "__orDefault", element);
+    Expr *element =
+        CALL(c, "__subscript", call->args[0], position_from_start(c, call->args[0], call->args[1]));
+    return call->function->variant && !type_is_container(call->type) ? element
+                                                                     : CALL(c, "__orDefault", element);
 }
 
 static Expr *lower_slice(Compiler *c, const Call *call) {
     Expr *array = call->args[0], *length = CALL(c, "__length", part_of(c, array, 0));
     Expr *offset = bounded(c, DEFINE(c, "ifNull($0, 1)", call->args[1]));
-    Expr *first = DEFINE(c, "multiIf($0 < 0, $1 + $0 + 1, $0 = 0, $1 + 1, $0)", offset, length), *last = length;
+    Expr *first = DEFINE(c, "multiIf($0 < 0, $1 + $0 + 1, $0 = 0, $1 + 1, $0)", offset, length),
+         *last = length;
     if (call->count == 3 && !is_null_constant(call->args[2]))
-        last = DEFINE(c, "if($1 < 0, $2 + $1, $0 + $1 - 1)", first, bounded(c, DEFINE(c, "ifNull($0, 1000000000)", call->args[2])), length);
+        last = DEFINE(c, "if($1 < 0, $2 + $1, $0 + $1 - 1)", first,
+                      bounded(c, DEFINE(c, "ifNull($0, 1000000000)", call->args[2])), length);
     return DEFINE(c, "__slice($0, greatest($1, 1), $2)", array, first, last);
 }
 
 /* The element and the array in one type, if the backend's own search finds what ClickHouse's does. */
 static bool prepare_search(Compiler *c, Expr **array, Expr **wanted) {
     const Type *element = element_of(*array), *type = (*wanted)->type;
-    if (has_several_parts(element) || (*wanted)->held == HELD_BYTES || (*array)->held == HELD_BYTES) return false;
+    if (has_several_parts(element) || (*wanted)->held == HELD_BYTES || (*array)->held == HELD_BYTES)
+        return false;
     if (type_is_float(type) && (*wanted)->maybe_nan) return false;
-    if (type_is_integer(type) && type_is_integer(element) && range_within((*wanted)->range, type_range(element))) {
+    if (type_is_integer(type) && type_is_integer(element) &&
+        range_within((*wanted)->range, type_range(element))) {
         *wanted = relabel(c, *wanted, type_with_nullable(c->arena, element, type->nullable));
         return true;
     }
-    return element->kind == TYPE_UNKNOWN || type_equal(type_bare(c->arena, element), type_bare(c->arena, type));
+    return element->kind == TYPE_UNKNOWN ||
+           type_equal(type_bare(c->arena, element), type_bare(c->arena, type));
 }
 
 static const Type *search_type(Compiler *c, Call *call) {
@@ -165,10 +178,13 @@ static Expr *fold_search(Compiler *c, const Call *call) {
 static Expr *lower_search(Compiler *c, const Call *call) {
     Expr *array = call->args[0], *wanted = call->args[1];
     bool is_test = call->type->kind == TYPE_UINT8;
-    if (element_of(array)->kind == TYPE_NOTHING && !element_of(array)->nullable) return constant_integer(c, 0);
+    if (element_of(array)->kind == TYPE_NOTHING && !element_of(array)->nullable)
+        return constant_integer(c, 0);
     if (!prepare_search(c, &array, &wanted)) return NULL;
-    if (is_test && !wanted->type->nullable && !element_of(array)->nullable) return CALL(c, "__contains", array, wanted);
-    return DEFINE(c, is_test ? "isNotNull(__position($0, $1))" : "ifNull(__position($0, $1), 0)", array, wanted);
+    if (is_test && !wanted->type->nullable && !element_of(array)->nullable)
+        return CALL(c, "__contains", array, wanted);
+    return DEFINE(c, is_test ? "isNotNull(__position($0, $1))" : "ifNull(__position($0, $1), 0)", array,
+                  wanted);
 }
 
 /* ---- Putting together ---- */
@@ -178,14 +194,16 @@ static Expr *fold_concat(Compiler *c, const Call *call) {
     for (size_t i = 0; i < call->count; i++) {
         const Expr *array = cast_to(c, call->args[i], call->type);
         if (!is_constant(array)) return NULL;
-        for (size_t k = 0; k < array->value.list.count; k++) vec_push(c->arena, &items, array->value.list.items[k]);
+        for (size_t k = 0; k < array->value.list.count; k++)
+            vec_push(c->arena, &items, array->value.list.items[k]);
     }
     return constant(c, call->type, (Value){.list = {items.items, items.count}});
 }
 
 static Expr *lower_concat(Compiler *c, const Call *call) {
     Expr *result = coerce(c, call->args[0], call->type);
-    for (size_t i = 1; i < call->count; i++) result = lower(c, CALL(c, "__append", result, coerce(c, call->args[i], call->type)));
+    for (size_t i = 1; i < call->count; i++)
+        result = lower(c, CALL(c, "__append", result, coerce(c, call->args[i], call->type)));
     return result;
 }
 
@@ -201,15 +219,20 @@ static Expr *intersection(Compiler *c, const Call *call) {
     for (size_t i = 0; i < call->count; i++) {
         const Type *own = element_of(call->args[i]);
         nullable &= own->nullable;
-        if (own->kind == TYPE_NOTHING) return constant_default(c, type_array(c->arena, type_of(TYPE_NOTHING)));
-        bool is_narrower = element && type_is_integer(own) && type_is_integer(element) && type_width(own) < type_width(element);
+        if (own->kind == TYPE_NOTHING)
+            return constant_default(c, type_array(c->arena, type_of(TYPE_NOTHING)));
+        bool is_narrower = element && type_is_integer(own) && type_is_integer(element) &&
+                           type_width(own) < type_width(element);
         if (!element || is_narrower) element = own;
         if (!type_equal(type_bare(c->arena, own), type_bare(c->arena, element)) &&
-            !(type_is_integer(own) && type_is_integer(element) && type_is_unsigned(own) == type_is_unsigned(element)))
-            return refuse(c, "arrayIntersect is not supported for arrays of different kinds: cast them to one type");
+            !(type_is_integer(own) && type_is_integer(element) &&
+              type_is_unsigned(own) == type_is_unsigned(element)))
+            return refuse(
+                c, "arrayIntersect is not supported for arrays of different kinds: cast them to one type");
     }
     Expr *kept = DEFINE(c, "arrayFilter((x, n) -> n = 1, $0, arrayEnumerateUniq($0))", call->args[0]);
-    for (size_t i = 1; i < call->count; i++) kept = DEFINE(c, "arrayFilter(x -> has($1, x), $0)", kept, call->args[i]);
+    for (size_t i = 1; i < call->count; i++)
+        kept = DEFINE(c, "arrayFilter(x -> has($1, x), $0)", kept, call->args[i]);
     return cast_to(c, kept, type_array(c->arena, type_with_nullable(c->arena, element, nullable)));
 }
 
@@ -217,7 +240,8 @@ static const Type *not_null_elements(Compiler *c, Call *call) {
     return type_array(c->arena, type_with_nullable(c->arena, element_of(call->args[0]), false));
 }
 
-#define EMPTY_ARRAY(name, kind) {"emptyArray" name, .build = empty_array, .variant = TYPE_##kind}
+#define EMPTY_ARRAY(name, kind) \
+    { "emptyArray" name, .build = empty_array, .variant = TYPE_##kind }
 #define WHOLE (SEES_NULLS | SEES_LOW_CARDINALITY)
 #define LENGTH "0..1073741823"
 
@@ -226,7 +250,8 @@ const Function array_functions[] = {
     {"range", "Int, Int?, Int?", .resolve = range_type, .fold = fold_range, .lower = lower_range},
     {"arrayWithConstant", "Int, Any", .result = "Array($1)", .flags = SEES_NULLS,
      .means = "arrayMap(i -> $1, range(if($0 < 0, __raise($0, 128, 'Array size cannot be negative'), $0)))"},
-    {"arrayEnumerate", "Array", .result = "Array(UInt32)", .means = "range(toUInt32(1), toUInt32(length($0) + 1))"},
+    {"arrayEnumerate", "Array", .result = "Array(UInt32)",
+     .means = "range(toUInt32(1), toUInt32(length($0) + 1))"},
     EMPTY_ARRAY("UInt8", UINT8),
     EMPTY_ARRAY("UInt16", UINT16),
     EMPTY_ARRAY("UInt32", UINT32),
@@ -250,17 +275,22 @@ const Function array_functions[] = {
     {"empty", "Array|Map", .result = "UInt8", .means = "length($0) = 0"},
     {"notEmpty", "Array|Map", .result = "UInt8", .means = "length($0) > 0"},
     {"arrayElement", "Array, Int", .result = "element($0)", .fold = fold_element, .lower = lower_element},
-    {"arrayElementOrNull", "Array, Int", .result = "Nullable(element($0))", .fold = fold_element, .lower = lower_element, .variant = true},
-    {"arraySlice", "Array, Int|Nothing, Int|Nothing?", .result = "$0", .flags = SEES_NULLS, .lower = lower_slice},
+    {"arrayElementOrNull", "Array, Int", .result = "Nullable(element($0))", .fold = fold_element,
+     .lower = lower_element, .variant = true},
+    {"arraySlice", "Array, Int|Nothing, Int|Nothing?", .result = "$0", .flags = SEES_NULLS,
+     .lower = lower_slice},
     {"arrayPopBack", "Array", .result = "$0", .means = "arraySlice($0, 1, -1)"},
     {"arrayPopFront", "Array", .result = "$0", .means = "arraySlice($0, 2)"},
 
-    {"has", "Array, Any", .means = "arrayExists(x -> isNotDistinctFrom(x, $1), $0)", .flags = SEES_NULLS | NO_LOW_CARDINALITY,
-     .resolve = search_type, .fold = fold_search, .lower = lower_search, .variant = TYPE_UINT8},
+    {"has", "Array, Any", .means = "arrayExists(x -> isNotDistinctFrom(x, $1), $0)",
+     .flags = SEES_NULLS | NO_LOW_CARDINALITY, .resolve = search_type, .fold = fold_search,
+     .lower = lower_search, .variant = TYPE_UINT8},
     {"indexOf", "Array, Any", .means = "arrayFirstIndex(x -> isNotDistinctFrom(x, $1), $0)", .range = LENGTH,
-     .flags = SEES_NULLS | NO_LOW_CARDINALITY, .resolve = search_type, .fold = fold_search, .lower = lower_search, .variant = TYPE_UINT64},
+     .flags = SEES_NULLS | NO_LOW_CARDINALITY, .resolve = search_type, .fold = fold_search,
+     .lower = lower_search, .variant = TYPE_UINT64},
     {"indexOfAssumeSorted", "Array, Any", .means = "indexOf($0, $1)", .flags = SEES_NULLS},
-    {"countEqual", "Array, Any", .result = "UInt64", .means = "arrayCount(x -> isNotDistinctFrom(x, $1), $0)", .flags = SEES_NULLS},
+    {"countEqual", "Array, Any", .result = "UInt64", .means = "arrayCount(x -> isNotDistinctFrom(x, $1), $0)",
+     .flags = SEES_NULLS},
     {"hasAll", "Array, Array", .result = "UInt8", .means = "arrayAll(x -> has($0, x), $1)"},
     {"hasAny", "Array, Array", .result = "UInt8", .means = "arrayExists(x -> has($0, x), $1)"},
     {"hasSubstr", "Array, Array", .result = "UInt8",
@@ -274,34 +304,44 @@ const Function array_functions[] = {
     {"arrayPushFront", "Array, Any", .means = "arrayConcat([$1], $0)", .flags = SEES_NULLS},
     {"arrayResize", "Array, Int", .result = "$0", .means = "arrayResize($0, $1, __defaultOf($0[1]))"},
     {"arrayResize", "Array, Int, Any", .flags = SEES_NULLS,
-     .means = "if($1 >= 0, arrayConcat(arraySlice($0, 1, $1), arrayWithConstant(greatest($1 - length($0), 0), $2)), "
+     .means = "if($1 >= 0, arrayConcat(arraySlice($0, 1, $1), arrayWithConstant(greatest($1 - length($0), "
+              "0), $2)), "
               "arrayConcat(arrayWithConstant(greatest(-$1 - length($0), 0), $2), arraySlice($0, $1)))"},
     {"arrayFlatten", "Array", .build = flattened},
-    {"arrayReverse", "Array", .result = "$0", .means = "arrayReverseSort((x, i) -> i, $0, arrayEnumerate($0))"},
+    {"arrayReverse", "Array", .result = "$0",
+     .means = "arrayReverseSort((x, i) -> i, $0, arrayEnumerate($0))"},
     {"reverse", "Array", .result = "$0", .means = "arrayReverse($0)"},
     {"arrayRotateLeft", "Array, Int", .result = "$0",
-     .means = "arrayConcat(arraySlice($0, (positiveModulo($1, greatest(length($0), 1)) AS n) + 1), arraySlice($0, 1, n))"},
+     .means = "arrayConcat(arraySlice($0, (positiveModulo($1, greatest(length($0), 1)) AS n) + 1), "
+              "arraySlice($0, 1, n))"},
     {"arrayRotateRight", "Array, Int", .result = "$0", .means = "arrayRotateLeft($0, -toInt64($1))"},
     {"arrayShiftLeft", "Array, Int", .result = "$0", .means = "arrayShiftLeft($0, $1, __defaultOf($0[1]))"},
     {"arrayShiftLeft", "Array, Int, Any", .result = "$0", .flags = SEES_NULLS,
      .means = "arrayMap(i -> if(i + $1 BETWEEN 1 AND length($0), $0[i + $1], $2), arrayEnumerate($0))"},
     {"arrayShiftRight", "Array, Int", .result = "$0", .means = "arrayShiftLeft($0, -toInt64($1))"},
-    {"arrayShiftRight", "Array, Int, Any", .result = "$0", .means = "arrayShiftLeft($0, -toInt64($1), $2)", .flags = SEES_NULLS},
+    {"arrayShiftRight", "Array, Int, Any", .result = "$0", .means = "arrayShiftLeft($0, -toInt64($1), $2)",
+     .flags = SEES_NULLS},
     {"arrayShingles", "Array, Int", .result = "Array($0)",
      .means = "if($1 < 1 OR $1 > length($0), __raise([$0], 36, 'Bad length of a shingle'), "
               "arrayMap(i -> arraySlice($0, i + 1, $1), range(length($0) - $1 + 1)))"},
 
     /* How many times each element, or tuple of elements, has come so far. */
     {"arrayEnumerateUniq", "Array", .result = "Array(UInt32)",
-     .means = "arrayMap((x, i) -> arrayCount((y, k) -> k <= i AND __identical(x, y), $0, arrayEnumerate($0)), $0, arrayEnumerate($0))"},
-    {"arrayEnumerateUniq", "Array, Array...", .result = "Array(UInt32)", .means = "arrayEnumerateUniq(arrayZip($*))"},
+     .means = "arrayMap((x, i) -> arrayCount((y, k) -> k <= i AND __identical(x, y), $0, "
+              "arrayEnumerate($0)), $0, arrayEnumerate($0))"},
+    {"arrayEnumerateUniq", "Array, Array...", .result = "Array(UInt32)",
+     .means = "arrayEnumerateUniq(arrayZip($*))"},
     {"arrayEnumerateDense", "Array...", .result = "Array(UInt32)",
-     .means = "arrayMap(x -> arrayFirstIndex(y -> __identical(x, y), __distinct(arrayZip($*))), arrayZip($*))"},
-    {"arrayDistinct", "Array", .means = "arrayFilter((x, n) -> n = 1 AND isNotNull(x), $0, arrayEnumerateUniq($0))", .resolve = not_null_elements},
+     .means =
+         "arrayMap(x -> arrayFirstIndex(y -> __identical(x, y), __distinct(arrayZip($*))), arrayZip($*))"},
+    {"arrayDistinct", "Array",
+     .means = "arrayFilter((x, n) -> n = 1 AND isNotNull(x), $0, arrayEnumerateUniq($0))",
+     .resolve = not_null_elements},
     {"arrayUniq", "Array...", .result = "UInt32", .means = "arrayCount(n -> n = 1, arrayEnumerateUniq($*))"},
     {"arrayCompact", "Array", .result = "$0",
      .means = "arrayFilter((x, i) -> i = 1 OR NOT __identical(x, $0[i - 1]), $0, arrayEnumerate($0))"},
-    {"arrayRemove", "Array, Any", .result = "$0", .means = "arrayFilter(x -> isDistinctFrom(x, $1), $0)", .flags = SEES_NULLS},
+    {"arrayRemove", "Array, Any", .result = "$0", .means = "arrayFilter(x -> isDistinctFrom(x, $1), $0)",
+     .flags = SEES_NULLS},
     {"arrayExcept", "Array, Array", .result = "$0", .means = "arrayFilter(x -> NOT has($1, x), $0)"},
     {"arrayIntersect", "Array...", .build = intersection},
     {"arrayUnion", "Array...", .means = "__distinct(arrayConcat($*))"},
@@ -323,7 +363,8 @@ const Function array_functions[] = {
      * on either side, whether it is there. */
     {"__position", "Array, Any", .result = "Nullable(Int32)", .range = LENGTH, .flags = SEES_NULLS},
     {"__contains", "Array, Any", .result = "UInt8", .means = "isNotNull(__position($0, $1))"},
-    {"__distinct", "Array", .result = "$0", .means = "arrayFilter((x, n) -> n = 1, $0, arrayEnumerateUniq($0))"},
+    {"__distinct", "Array", .result = "$0",
+     .means = "arrayFilter((x, n) -> n = 1, $0, arrayEnumerateUniq($0))"},
     {"__zip", "Array...", .resolve = zipped_type, .lower = lower_zip},
     {"__ofEqualLength", "Array...", .result = "$0", .flags = WHOLE, .lower = lower_of_equal_length},
     {0},

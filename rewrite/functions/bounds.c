@@ -48,16 +48,19 @@ static Expr *search(Search *s, Relation relation) {
     Expr *until = relation != IS_AT_LEAST && relation != IS_LESS ? first_where(s, IS_GREATER) : NULL;
     c->error = error;
     if (s->gave_up) return NULL;
-    if (!from || !until) return compare(c, relation & IS_LESS ? IS_LESS : IS_AT_LEAST, s->input, from ? from : until);
+    if (!from || !until)
+        return compare(c, relation & IS_LESS ? IS_LESS : IS_AT_LEAST, s->input, from ? from : until);
     Expr *below = lower(c, compare(c, relation == IS_EQUAL ? IS_AT_LEAST : IS_LESS, s->input, from));
     Expr *above = lower(c, compare(c, relation == IS_EQUAL ? IS_LESS : IS_AT_LEAST, s->input, until));
     Expr *both = lower(c, CALL(c, relation == IS_EQUAL ? "and" : "or", below, above));
-    return is_strict_in(below, lower(c, s->input)) && is_strict_in(above, lower(c, s->input)) ? strict(both) : both;
+    return is_strict_in(below, lower(c, s->input)) && is_strict_in(above, lower(c, s->input)) ? strict(both)
+                                                                                              : both;
 }
 
 /* The years 1972 to 2103, where no result wraps around. */
 static Range usual_times(const Type *type) {
-    Int128 day = type_is_date(type) ? 1 : DAY_SECONDS * power_of_ten(type->kind == TYPE_DATETIME64 ? type->scale : 0);
+    Int128 day =
+        type_is_date(type) ? 1 : DAY_SECONDS * power_of_ten(type->kind == TYPE_DATETIME64 ? type->scale : 0);
     return (Range){730 * day, 48600 * day};
 }
 
@@ -74,12 +77,14 @@ Expr *as_bounds_before_cast(Compiler *c, Relation relation, Expr *column, Expr *
     const Type *type = column->type;
     if (type_is_date(type) && type_is_time(limit->type)) {
         limit = cast_to(c, limit, common_type(c, EXPRS(column, limit)));
-        return is_constant(limit) ? search(&(Search){c, NULL, column, limit, usual_times(type)}, relation) : NULL;
+        return is_constant(limit) ? search(&(Search){c, NULL, column, limit, usual_times(type)}, relation)
+                                  : NULL;
     }
     if (type->kind != TYPE_DECIMAL || limit->type->kind != TYPE_FLOAT64 || type->scale > 18) return NULL;
     /* Rounding moves a Decimal by far less than this. */
     double units = limit->value.real * (double)power_of_ten(type->scale);
     if (!(units > -0x1p48 && units < 0x1p48)) return NULL;
     Range near = {(Int128)units - 2, (Int128)units + 2};
-    return range_within(near, type_range(type)) ? search(&(Search){c, NULL, column, limit, near}, relation) : NULL;
+    return range_within(near, type_range(type)) ? search(&(Search){c, NULL, column, limit, near}, relation)
+                                                : NULL;
 }

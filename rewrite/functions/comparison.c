@@ -8,9 +8,9 @@
 static const struct {
     const char *function, *sql;
 } operators[] = {
-    [IS_EQUAL] = {"equals", "$0:raw = $1:raw"},           [IS_DIFFERENT] = {"notEquals", "$0:raw <> $1:raw"},
-    [IS_LESS] = {"less", "$0:raw < $1:raw"},              [IS_AT_MOST] = {"lessOrEquals", "$0:raw <= $1:raw"},
-    [IS_GREATER] = {"greater", "$0:raw > $1:raw"},        [IS_AT_LEAST] = {"greaterOrEquals", "$0:raw >= $1:raw"},
+    [IS_EQUAL] = {"equals", "$0:raw = $1:raw"},    [IS_DIFFERENT] = {"notEquals", "$0:raw <> $1:raw"},
+    [IS_LESS] = {"less", "$0:raw < $1:raw"},       [IS_AT_MOST] = {"lessOrEquals", "$0:raw <= $1:raw"},
+    [IS_GREATER] = {"greater", "$0:raw > $1:raw"}, [IS_AT_LEAST] = {"greaterOrEquals", "$0:raw >= $1:raw"},
 };
 
 Expr *compare(Compiler *c, Relation relation, Expr *a, Expr *b) {
@@ -18,7 +18,8 @@ Expr *compare(Compiler *c, Relation relation, Expr *a, Expr *b) {
 }
 
 static Relation mirrored(Relation relation) {
-    return (relation & (IS_EQUAL | IS_UNORDERED)) | (relation & IS_LESS ? IS_GREATER : 0) | (relation & IS_GREATER ? IS_LESS : 0);
+    return (relation & (IS_EQUAL | IS_UNORDERED)) | (relation & IS_LESS ? IS_GREATER : 0) |
+           (relation & IS_GREATER ? IS_LESS : 0);
 }
 
 static bool is_equality(Relation relation) {
@@ -61,13 +62,16 @@ Expr *read_for_comparison(Compiler *c, Expr *text, const Type *type) {
         return item ? constant_of(c, type, item->value) : NULL;
     }
     Value value = {0};
-    if (type_is_integer(type) && int128_parse(bytes, &value.integer)) return constant_integer(c, value.integer);
+    if (type_is_integer(type) && int128_parse(bytes, &value.integer))
+        return constant_integer(c, value.integer);
     Error error = {0};
-    if (value_read(c->arena, type, bytes, TEXT_RAW, c->settings, &value, &error) && !(type_is_date(type) && bytes.len > 10))
+    if (value_read(c->arena, type, bytes, TEXT_RAW, c->settings, &value, &error) &&
+        !(type_is_date(type) && bytes.len > 10))
         return constant(c, type, value);
-    bool is_cut_short = error.code == CH_CANNOT_PARSE_DATE || error.code == CH_CANNOT_PARSE_DATETIME || error.code == CH_CANNOT_PARSE_UUID;
-    return fail(c, is_cut_short ? error.code : CH_TYPE_MISMATCH, "Cannot convert string '%.*s' to type %s", STR_ARG(bytes),
-                name_of_type(c, type));
+    bool is_cut_short = error.code == CH_CANNOT_PARSE_DATE || error.code == CH_CANNOT_PARSE_DATETIME ||
+                        error.code == CH_CANNOT_PARSE_UUID;
+    return fail(c, is_cut_short ? error.code : CH_TYPE_MISMATCH, "Cannot convert string '%.*s' to type %s",
+                STR_ARG(bytes), name_of_type(c, type));
 }
 
 static Expr *element(Compiler *c, Expr *tuple, size_t index) {
@@ -77,7 +81,8 @@ static Expr *element(Compiler *c, Expr *tuple, size_t index) {
 /* Element by element: the first that differs decides. */
 static Expr *compare_tuples(Compiler *c, Relation relation, Expr *a, Expr *b) {
     size_t count = a->type->count;
-    if (count != b->type->count) return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Cannot compare tuples of different sizes");
+    if (count != b->type->count)
+        return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Cannot compare tuples of different sizes");
     Expr *result = count ? NULL : truth(c, relation & IS_EQUAL);
     for (size_t i = count; i--;) {
         Expr *x = element(c, a, i), *y = element(c, b, i);
@@ -86,7 +91,8 @@ static Expr *compare_tuples(Compiler *c, Relation relation, Expr *a, Expr *b) {
         else if (is_equality(relation))
             result = CALL(c, relation == IS_EQUAL ? "and" : "or", compare(c, relation, x, y), result);
         else
-            result = DEFINE(c, "$0 OR ($1 = $2 AND $3)", compare(c, relation & ~(unsigned)IS_EQUAL, x, y), x, y, result);
+            result = DEFINE(c, "$0 OR ($1 = $2 AND $3)", compare(c, relation & ~(unsigned)IS_EQUAL, x, y), x,
+                            y, result);
     }
     return result;
 }
@@ -100,7 +106,8 @@ static const Type *comparison_type(Compiler *c, Call *call) {
     const Type *x = a->type, *y = b->type;
     if (x->kind == TYPE_TUPLE && y->kind == TYPE_TUPLE) {
         const Type *type = compare_tuples(c, IS_EQUAL, a, b)->type;
-        return type->kind == TYPE_NOTHING ? type : type_with_nullable(c->arena, type_of(TYPE_UINT8), type->nullable);
+        return type->kind == TYPE_NOTHING ? type
+                                          : type_with_nullable(c->arena, type_of(TYPE_UINT8), type->nullable);
     }
     if (needs_reading(a, b))
         read_for_comparison(c, a, y);
@@ -125,13 +132,15 @@ static Relation compare_bytes(Str a, Str b) {
 Relation compare_values(const Type *type, const Value *a, const Value *b) {
     if (a->is_null || b->is_null) return ORDER_OF(a->is_null, b->is_null);
     if (type_is_float(type))
-        return isnan(a->real) || isnan(b->real) ? ORDER_OF(!!isnan(a->real), !!isnan(b->real)) : ORDER_OF(a->real, b->real);
+        return isnan(a->real) || isnan(b->real) ? ORDER_OF(!!isnan(a->real), !!isnan(b->real))
+                                                : ORDER_OF(a->real, b->real);
     if (type->kind == TYPE_UUID) {
         /* ClickHouse orders a UUID by its second half first. */
         Relation order = compare_bytes((Str){a->bytes.ptr + 8, 8}, (Str){b->bytes.ptr + 8, 8});
         if (order != IS_EQUAL) return order;
     }
-    if (type_is_string(type) || type->kind == TYPE_UUID || type->kind == TYPE_IPV6) return compare_bytes(a->bytes, b->bytes);
+    if (type_is_string(type) || type->kind == TYPE_UUID || type->kind == TYPE_IPV6)
+        return compare_bytes(a->bytes, b->bytes);
     if (!type_is_container(type)) return ORDER_OF(a->integer, b->integer);
     const Type pair = {.kind = TYPE_TUPLE, .count = 2, .items = type->items};
     for (size_t i = 0; i < a->list.count && i < b->list.count; i++) {
@@ -174,7 +183,9 @@ static void make_comparable(Compiler *c, Expr **a, Expr **b) {
         *a = without_padding(c, *a);
         *b = without_padding(c, *b);
     }
-    if (count_alike(x, y) || (type_is_string(x) && type_is_string(y)) || x->kind == TYPE_UNKNOWN || y->kind == TYPE_UNKNOWN) return;
+    if (count_alike(x, y) || (type_is_string(x) && type_is_string(y)) || x->kind == TYPE_UNKNOWN ||
+        y->kind == TYPE_UNKNOWN)
+        return;
     if (is_text_or_enum(x) && is_text_or_enum(y))
         common = type_of(TYPE_STRING);
     else
@@ -198,7 +209,8 @@ Relation compare_constants(Compiler *c, Expr *a, Expr *b) {
     if (!is_constant(a) || !is_constant(b)) return 0;
     Place place;
     if (place_among(a->type, b, &place))
-        return a->value.integer == place.floor && !place.is_exact ? IS_LESS : ORDER_OF(a->value.integer, place.floor);
+        return a->value.integer == place.floor && !place.is_exact ? IS_LESS
+                                                                  : ORDER_OF(a->value.integer, place.floor);
     if (place_among(b->type, a, &place)) return mirrored(compare_constants(c, b, a));
     if (!is_numeric(a->type)) return compare_values(a->type, &a->value, &b->value);
     double x = real_of(c, a), y = real_of(c, b);
@@ -229,9 +241,12 @@ static Expr *compare_floats(Compiler *c, Relation relation, Expr *a, Expr *b) {
     b = hold_usual(c, cast_to(c, b, type));
     if (is_constant(b) && b->maybe_nan) return truth(c, relation & IS_UNORDERED);
     Expr *plain = spell_comparison(c, relation, a, b), *suspect = relation & IS_GREATER ? a : b;
-    if (!c->dialect->has_nan || !suspect->maybe_nan || (is_equality(relation) && !(a->maybe_nan && b->maybe_nan))) return plain;
-    Expr *guarded = PREDICATE(c, relation == IS_DIFFERENT ? "$0:raw OR $1:raw = $2:raw" : "$0:raw AND $1:raw <> $2:raw", plain,
-                              suspect, constant_float(c, NAN));
+    if (!c->dialect->has_nan || !suspect->maybe_nan ||
+        (is_equality(relation) && !(a->maybe_nan && b->maybe_nan)))
+        return plain;
+    Expr *guarded =
+        PREDICATE(c, relation == IS_DIFFERENT ? "$0:raw OR $1:raw = $2:raw" : "$0:raw AND $1:raw <> $2:raw",
+                  plain, suspect, constant_float(c, NAN));
     return is_constant(b) ? strict(guarded) : guarded;
 }
 
@@ -258,13 +273,16 @@ static Expr *compare_with_place(Compiler *c, Relation relation, Expr *column, Pl
         return if_true ? column : strict(PREDICATE(c, "NOT $0:raw", column));
     }
     const Type *type = column->type;
-    if (type_is_enum(type) && (!is_equality(relation) || !enum_by_value(type, (int)place.floor))) column = hold_integer(c, column);
-    if (held_is_integer(column->held)) return spell_comparison(c, relation, column, constant_integer(c, place.floor));
+    if (type_is_enum(type) && (!is_equality(relation) || !enum_by_value(type, (int)place.floor)))
+        column = hold_integer(c, column);
+    if (held_is_integer(column->held))
+        return spell_comparison(c, relation, column, constant_integer(c, place.floor));
     return spell_comparison(c, relation, column, hold(c, constant_of(c, type, place.floor), column->held));
 }
 
 static Expr *as_plain_number(Compiler *c, Expr *value) {
-    if (value->type->kind == TYPE_DATETIME64) return cast_to(c, value, type_decimal(c->arena, 38, value->type->scale));
+    if (value->type->kind == TYPE_DATETIME64)
+        return cast_to(c, value, type_decimal(c->arena, 38, value->type->scale));
     return type_is_number(value->type) ? value : relabel(c, hold_integer(c, value), type_of(TYPE_INT64));
 }
 
@@ -283,15 +301,19 @@ static Expr *compare_as_held(Compiler *c, Relation relation, Expr *a, Expr *b) {
 static Expr *compare_numbers(Compiler *c, Relation relation, Expr *a, Expr *b) {
     const Type *x = a->type, *y = b->type;
     bool is_coarse_time = type_is_time(x) && type_is_time(y) && scale_of(x) <= 6 && scale_of(y) <= 6;
-    if (is_coarse_time && scale_of(x) != scale_of(y)) return spell_comparison(c, relation, hold_usual(c, a), hold_usual(c, b));
-    if (is_coarse_time || (!type_is_number(x) && type_equal(x, y)) || (a->held == HELD_BOOL && b->held == HELD_BOOL))
+    if (is_coarse_time && scale_of(x) != scale_of(y))
+        return spell_comparison(c, relation, hold_usual(c, a), hold_usual(c, b));
+    if (is_coarse_time || (!type_is_number(x) && type_equal(x, y)) ||
+        (a->held == HELD_BOOL && b->held == HELD_BOOL))
         return compare_as_held(c, relation, a, b);
     if (type_is_date(x)) return compare_as_held(c, relation, a, b);
     a = as_plain_number(c, a);
     b = as_plain_number(c, b);
     if (type_is_float(y)) return compare_with_float(c, relation, lower(c, a), b);
-    if (type_is_float(x)) return is_constant(b) && fabs(real_of(c, b)) < 0x1p53 ? compare_floats(c, relation, a, b)
-                                                    : compare_with_float(c, mirrored(relation), lower(c, b), a);
+    if (type_is_float(x))
+        return is_constant(b) && fabs(real_of(c, b)) < 0x1p53
+                   ? compare_floats(c, relation, a, b)
+                   : compare_with_float(c, mirrored(relation), lower(c, b), a);
     return spell_comparison(c, relation, hold_usual(c, a), hold_usual(c, b));
 }
 
@@ -301,16 +323,19 @@ Expr *are_identical(Compiler *c, Expr *a, Expr *b) {
         Expr *x = left.items[i], *y = right.items[i];
         Held held = common_held(c, EXPRS(x, y));
         bool may_be_null = x->type->nullable || y->type->nullable;
-        vec_push(c->arena, &tests, PREDICATE(c, may_be_null ? c->dialect->null_safe_equals : operators[IS_EQUAL].sql,
-                                             hold(c, x, held), hold(c, y, held)));
+        vec_push(c->arena, &tests,
+                 PREDICATE(c, may_be_null ? c->dialect->null_safe_equals : operators[IS_EQUAL].sql,
+                           hold(c, x, held), hold(c, y, held)));
     }
     if (failed(c)) return failure(c);
     return tests.count == 1 ? tests.items[0] : lower(c, call_with(c, "and", tests.items, tests.count));
 }
 
 static Expr *compare_containers(Compiler *c, Relation relation, Expr *a, Expr *b) {
-    if (is_equality(relation)) return relation == IS_EQUAL ? are_identical(c, a, b) : CALL(c, "not", are_identical(c, a, b));
-    if (has_several_parts(a->type)) return refuse(c, "Ordering by %s is not supported", name_of_type(c, a->type));
+    if (is_equality(relation))
+        return relation == IS_EQUAL ? are_identical(c, a, b) : CALL(c, "not", are_identical(c, a, b));
+    if (has_several_parts(a->type))
+        return refuse(c, "Ordering by %s is not supported", name_of_type(c, a->type));
     return compare_as_held(c, relation, a, b);
 }
 
@@ -334,7 +359,8 @@ static Expr *lower_comparison(Compiler *c, const Call *call) {
     Place place;
     if (is_constant(b) && place_among(a->type, b, &place)) return compare_with_place(c, relation, a, place);
     if (count_alike(a->type, b->type)) return compare_numbers(c, relation, a, b);
-    return type_is_container(a->type) ? compare_containers(c, relation, a, b) : compare_as_held(c, relation, a, b);
+    return type_is_container(a->type) ? compare_containers(c, relation, a, b)
+                                      : compare_as_held(c, relation, a, b);
 }
 
 /* ---- NULL-safe equality ---- */
@@ -366,10 +392,14 @@ static const Type *extreme_type(Compiler *c, Call *call) {
     if (!is_pair || !type_is_number(a) || !type_is_number(b)) return common_type(c, call->args, call->count);
     if (a->kind == TYPE_DECIMAL || b->kind == TYPE_DECIMAL)
         return CALL(c, "plus", expr_parameter(c, "", a), expr_parameter(c, "", b))->type;
-    if (type_is_float(a) != type_is_float(b) && (type_width(a) >= 8 || type_width(b) >= 8)) return type_of(TYPE_FLOAT64);
+    if (type_is_float(a) != type_is_float(b) && (type_width(a) >= 8 || type_width(b) >= 8))
+        return type_of(TYPE_FLOAT64);
     bool is_mixed = type_is_integer(a) && type_is_integer(b) && type_is_unsigned(a) != type_is_unsigned(b);
-    if (is_mixed && type_width(a) == 8 && type_width(b) == 8) return type_integer(call->function->variant == IS_LESS, 8);
-    if (is_mixed && (a->kind == TYPE_UINT64 || b->kind == TYPE_UINT64) && type_width(a) <= 8 && type_width(b) <= 8) return type_of(TYPE_INT128);
+    if (is_mixed && type_width(a) == 8 && type_width(b) == 8)
+        return type_integer(call->function->variant == IS_LESS, 8);
+    if (is_mixed && (a->kind == TYPE_UINT64 || b->kind == TYPE_UINT64) && type_width(a) <= 8 &&
+        type_width(b) <= 8)
+        return type_of(TYPE_INT128);
     return common_type(c, call->args, 2);
 }
 
@@ -379,7 +409,8 @@ static Expr *pick_extreme(Compiler *c, const Call *call, Expr *a, Expr *b) {
     if (type_is_float(call->type) && (call->count > 2 || call->type->nullable))
         first_wins = DEFINE(c, "$0 OR (isNaN($1) AND isNotNull($2))", first_wins, b, a);
     if (b->type->nullable) first_wins = DEFINE(c, "$0 OR isNull($1)", first_wins, b);
-    if (is_constant(first_wins)) return cast_to(c, !first_wins->value.is_null && first_wins->value.integer ? a : b, call->type);
+    if (is_constant(first_wins))
+        return cast_to(c, !first_wins->value.is_null && first_wins->value.integer ? a : b, call->type);
     return choose(c, call->type, &first_wins, (Expr *[]){a, b}, 1);
 }
 
@@ -397,11 +428,13 @@ static Expr *fold_extreme(Compiler *c, const Call *call) {
 static Expr *lower_extreme(Compiler *c, const Call *call) {
     const Type *type = call->type;
     bool is_least = call->function->variant == IS_LESS;
-    bool is_plain = !type_is_container(type) && !type_is_enum(type) && type->kind != TYPE_UUID && type->kind != TYPE_BOOL;
+    bool is_plain =
+        !type_is_container(type) && !type_is_enum(type) && type->kind != TYPE_UUID && type->kind != TYPE_BOOL;
     Expr **values = arena_array(c->arena, Expr *, call->count);
     for (size_t i = 0; i < call->count; i++) {
         values[i] = type_is_integer(type) ? call->args[i] : coerce(c, call->args[i], type);
-        is_plain &= !(values[i]->maybe_nan && c->dialect->has_nan) && (!type->nullable || c->dialect->extremes_skip_nulls);
+        is_plain &= !(values[i]->maybe_nan && c->dialect->has_nan) &&
+                    (!type->nullable || c->dialect->extremes_skip_nulls);
     }
     if (!is_plain || call->count == 1) return pick_in_turn(c, call);
     Held held = common_held(c, values, call->count);
@@ -414,15 +447,22 @@ static Expr *lower_extreme(Compiler *c, const Call *call) {
         if (!type->nullable && (own.high < range.high) == is_least) range.high = own.high;
         values[i] = order_key(c, hold(c, values[i], held));
     }
-    Expr *result = spell_with(c, type, held, is_least ? "least($*:raw)" : "greatest($*:raw)", values, call->count);
+    Expr *result =
+        spell_with(c, type, held, is_least ? "least($*:raw)" : "greatest($*:raw)", values, call->count);
     result->maybe_nan = false;
     return narrowed(c, result, range);
 }
 
 #define COMPARISON(name, relation) \
-    {name, "Any, Any", .resolve = comparison_type, .fold = fold_comparison, .lower = lower_comparison, .variant = (relation)}
+    { \
+        name, "Any, Any", .resolve = comparison_type, .fold = fold_comparison, .lower = lower_comparison, \
+                          .variant = (relation) \
+    }
 #define EXTREME(name, relation) \
-    {name, "Any...", .flags = SEES_NULLS, .resolve = extreme_type, .fold = fold_extreme, .lower = lower_extreme, .variant = (relation)}
+    { \
+        name, "Any...", .flags = SEES_NULLS, .resolve = extreme_type, .fold = fold_extreme, \
+                        .lower = lower_extreme, .variant = (relation) \
+    }
 
 const Function comparison_functions[] = {
     COMPARISON("equals", IS_EQUAL),
@@ -431,14 +471,16 @@ const Function comparison_functions[] = {
     COMPARISON("lessOrEquals", IS_AT_MOST),
     COMPARISON("greater", IS_GREATER),
     COMPARISON("greaterOrEquals", IS_AT_LEAST),
-    {"isNotDistinctFrom", "Any, Any", .means = "ifNull($0 = $1, isNull($0) AND isNull($1))", .flags = SEES_NULLS,
-     .resolve = distinctness_type, .lower = lower_not_distinct},
-    {"isDistinctFrom", "Any, Any", .result = "UInt8", .means = "NOT isNotDistinctFrom($0, $1)", .flags = SEES_NULLS},
+    {"isNotDistinctFrom", "Any, Any", .means = "ifNull($0 = $1, isNull($0) AND isNull($1))",
+     .flags = SEES_NULLS, .resolve = distinctness_type, .lower = lower_not_distinct},
+    {"isDistinctFrom", "Any, Any", .result = "UInt8", .means = "NOT isNotDistinctFrom($0, $1)",
+     .flags = SEES_NULLS},
     {"__identical", "Any, Any", .result = "UInt8", .flags = SEES_NULLS, .lower = lower_identical},
     EXTREME("least", IS_LESS),
     EXTREME("greatest", IS_GREATER),
     {"clamp", "Any, Any, Any", .result = "common($*)",
-     .means = "multiIf($1 > $2, __raise($0, 36, 'The minimum value cannot be greater than the maximum value'), $0 < $1, $1, $0 > $2, $2, $0)"},
+     .means = "multiIf($1 > $2, __raise($0, 36, 'The minimum value cannot be greater than the maximum "
+              "value'), $0 < $1, $1, $0 > $2, $2, $0)"},
     /* A value that the backend orders as ClickHouse orders the UUID: by its second half first. */
     {"__uuidOrder", "UUID", .result = "String"},
     {"__collated", "String, const String", .result = "String", .flags = NOT_CONSTANT},

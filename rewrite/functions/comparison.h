@@ -23,7 +23,8 @@ Relation compare_values(const Type *type, const Value *a, const Value *b);
 /* A string constant as a value to compare with `type`; NULL for a name that an Enum does not have. */
 Expr *read_for_comparison(Compiler *c, Expr *text, const Type *type);
 
-/* Where a constant lies among the values of a type that counts units: at `floor`, or between it and the next. */
+/* Where a constant lies among the values of a type that counts units: at `floor`, or between it and the next.
+ */
 typedef struct {
     Int128 floor;
     bool is_exact;

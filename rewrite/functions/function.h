@@ -58,7 +58,7 @@ typedef struct Function {
     Folder *fold;
     Lowerer *lower;
     Lowerer *build; /* a definition that is written in C: it serves as `means` does */
-    int variant; /* for hooks that serve several rows */
+    int variant;    /* for hooks that serve several rows */
 } Function;
 
 struct Spelling {

@@ -7,12 +7,14 @@ static Expr *enter(Compiler *c, const Call *call, Loop *loop) {
     size_t count = call->count - 1;
     Expr **arrays = arena_copy(c->arena, call->args + 1, count * sizeof *arrays);
     /* The library's own definitions give arrays of one length. */
-    if (count > 1 && strcmp(c->function, call->function->name) == 0) arrays[0] = check_equal_lengths(c, arrays, count);
+    if (count > 1 && strcmp(c->function, call->function->name) == 0)
+        arrays[0] = check_equal_lengths(c, arrays, count);
     *loop = loop_open(c, arrays, count);
     ExprList values = loop->elements;
     if (lambda->parameters.count > count) {
         values = (ExprList){0};
-        for (size_t i = 0; i < lambda->parameters.count; i++) vec_push(c->arena, &values, member_of(c, loop->elements.items[0], i));
+        for (size_t i = 0; i < lambda->parameters.count; i++)
+            vec_push(c->arena, &values, member_of(c, loop->elements.items[0], i));
     }
     return apply_lambda(c, lambda, values.items);
 }
@@ -36,7 +38,9 @@ static Expr *lower_map(Compiler *c, const Call *call) {
 static const Type *filtered_type(Compiler *c, Call *call) {
     TypeKind kind = call->args[0]->type->kind;
     if (kind > TYPE_UINT8 && kind != TYPE_UNKNOWN)
-        return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "The lambda of %s must return UInt8", call->function->name)->type;
+        return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "The lambda of %s must return UInt8",
+                    call->function->name)
+            ->type;
     return call->function->variant ? type_of((TypeKind)call->function->variant) : call->args[1]->type;
 }
 
@@ -67,12 +71,14 @@ static Expr *reduced_by_name(Compiler *c, const Call *call, bool only_type) {
     const Ast *ast = parse_expression_text(text, &(ParseOptions){c->arena, c->error, c->settings});
     if (!ast) return failure(c);
     bool is_call = ast->kind == AST_CALL;
-    if (!is_call && ast->kind != AST_IDENTIFIER) return fail(c, CH_BAD_ARGUMENTS, "`%.*s` is not an aggregate function", STR_ARG(text));
+    if (!is_call && ast->kind != AST_IDENTIFIER)
+        return fail(c, CH_BAD_ARGUMENTS, "`%.*s` is not an aggregate function", STR_ARG(text));
     const char *name = is_call ? ast->call.name : ast->identifier.items[0];
     ExprList parameters = {0}, arrays = {0}, elements = {0};
     for (size_t i = 0; is_call && i < ast->call.args.count; i++) {
         const Ast *literal = ast->call.args.items[i];
-        if (literal->kind != AST_LITERAL) return fail(c, CH_BAD_ARGUMENTS, "The parameters of an aggregate function must be literals");
+        if (literal->kind != AST_LITERAL)
+            return fail(c, CH_BAD_ARGUMENTS, "The parameters of an aggregate function must be literals");
         vec_push(c->arena, &parameters, constant(c, literal->literal.type, literal->literal.value));
     }
     for (size_t i = 1; i < call->count; i++) {
@@ -102,24 +108,30 @@ static const Type *difference_type(Compiler *c, Call *call) {
     if (type->kind == TYPE_DATETIME64) return type_array(c->arena, type_decimal(c->arena, 18, type->scale));
     if (type->kind == TYPE_DECIMAL) return call->args[0]->type;
     size_t width = type_width(type);
-    return type_array(c->arena, type_is_float(type) ? type_of(TYPE_FLOAT64) : type_integer(true, width < 8 ? 2 * width : width));
+    return type_array(c->arena, type_is_float(type) ? type_of(TYPE_FLOAT64)
+                                                    : type_integer(true, width < 8 ? 2 * width : width));
 }
 
 static const Type *folded_type(Compiler *c, Call *call) {
     const Type *type = call->args[call->count - 1]->type;
     if (type_equal(type, type_plain(c->arena, call->args[0]->type))) return type;
     return fail(c, CH_TYPE_MISMATCH, "The lambda of arrayFold returns %s, but the accumulator is %s",
-                name_of_type(c, call->args[0]->type), name_of_type(c, type))->type;
+                name_of_type(c, call->args[0]->type), name_of_type(c, type))
+        ->type;
 }
 
 #define EACH "Lambda, Array..."
 /* The function of one array, and of what a lambda makes of several. */
-#define OF_MAPPED(name) {name, EACH, .means = name "(arrayMap($*))"}
-#define OF_TRUTHS(name) {name, "Array(UInt8|Nothing)", .means = name "(x -> x, $0)"}
+#define OF_MAPPED(name) \
+    { name, EACH, .means = name "(arrayMap($*))" }
+#define OF_TRUTHS(name) \
+    { name, "Array(UInt8|Nothing)", .means = name "(x -> x, $0)" }
 #define NOT_NULLABLE(sql) "if(isNullable($0[1]), __illegal($0), " sql ")"
 
 static const Type *illegal(Compiler *c, Call *call) {
-    return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Illegal type %s of an argument", name_of_type(c, call->args[0]->type))->type;
+    return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Illegal type %s of an argument",
+                name_of_type(c, call->args[0]->type))
+        ->type;
 }
 
 const Function higher_order_functions[] = {
@@ -133,8 +145,10 @@ const Function higher_order_functions[] = {
 
     {"__matches", EACH, .result = "Array(UInt32)", .lower = lower_matches},
     {"arrayCount", EACH, .means = "length(__matches($*))", .resolve = filtered_type, .variant = TYPE_UINT32},
-    {"arrayExists", EACH, .means = "notEmpty(__matches($*))", .resolve = filtered_type, .variant = TYPE_UINT8},
-    {"arrayAll", EACH, .means = "length(__matches($*)) = length($1)", .resolve = filtered_type, .variant = TYPE_UINT8},
+    {"arrayExists", EACH, .means = "notEmpty(__matches($*))", .resolve = filtered_type,
+     .variant = TYPE_UINT8},
+    {"arrayAll", EACH, .means = "length(__matches($*)) = length($1)", .resolve = filtered_type,
+     .variant = TYPE_UINT8},
     {"arrayFirstIndex", EACH, .means = "__matches($*)[1]", .resolve = filtered_type, .variant = TYPE_UINT32},
     {"arrayLastIndex", EACH, .means = "__matches($*)[-1]", .resolve = filtered_type, .variant = TYPE_UINT32},
     OF_TRUTHS("arrayCount"),
@@ -144,26 +158,32 @@ const Function higher_order_functions[] = {
     {"arrayLast", EACH, .means = "arrayFilter($*)[-1]"},
     {"arrayFirstOrNull", EACH, .means = "arrayElementOrNull(arrayFilter($*), 1)"},
     {"arrayLastOrNull", EACH, .means = "arrayElementOrNull(arrayFilter($*), -1)"},
-    {"arrayFill", EACH, .result = "$1", .means = "arrayMap(i -> $1[greatest(arrayLast(k -> k <= i, __matches($*)), 1)], arrayEnumerate($1))"},
+    {"arrayFill", EACH, .result = "$1",
+     .means = "arrayMap(i -> $1[greatest(arrayLast(k -> k <= i, __matches($*)), 1)], arrayEnumerate($1))"},
     {"arrayReverseFill", EACH, .result = "$1",
-     .means = "arrayMap(i -> $1[ifNull(arrayFirstOrNull(k -> k >= i, __matches($*)), length($1))], arrayEnumerate($1))"},
+     .means = "arrayMap(i -> $1[ifNull(arrayFirstOrNull(k -> k >= i, __matches($*)), length($1))], "
+              "arrayEnumerate($1))"},
     {"arraySplit", EACH, .result = "Array($1)", .means = "__splitBefore($1, __matches($*))"},
-    {"arrayReverseSplit", EACH, .result = "Array($1)", .means = "__splitBefore($1, arrayMap(i -> i + 1, __matches($*)))"},
+    {"arrayReverseSplit", EACH, .result = "Array($1)",
+     .means = "__splitBefore($1, arrayMap(i -> i + 1, __matches($*)))"},
     {"__splitBefore", "Array, Array(Int)", .result = "Array($0)",
      .means = "arrayFilter(piece -> notEmpty(piece), arrayMap((first, next) -> __slice($0, first, next - 1), "
               "arrayPushFront($1, 1), arrayPushBack($1, length($0) + 1)))"},
 
     {"arrayReduce", "const String, Array...", .resolve = reduced_type, .lower = lower_reduce},
     {"arraySum", "Array(Number)", .means = NOT_NULLABLE("arrayReduce('sum', $0)")},
-    {"arrayAvg", "Array(Number)", .result = "Float64", .means = NOT_NULLABLE("arrayReduce('avgOrDefault', $0)")},
+    {"arrayAvg", "Array(Number)", .result = "Float64",
+     .means = NOT_NULLABLE("arrayReduce('avgOrDefault', $0)")},
     {"arrayMin", "Array", .result = "element($0)", .means = "arrayReduce('min', $0)"},
     {"arrayMax", "Array", .result = "element($0)", .means = "arrayReduce('max', $0)"},
     {"arrayProduct", "Array(Number)", .result = "Float64",
      .means = NOT_NULLABLE("if(empty($0), 0., arrayFold((product, x) -> product * toFloat64(x), $0, 1.))")},
-    {"arrayCumSum", "Array(Number)", .means = NOT_NULLABLE("arrayMap(i -> arraySum(__slice($0, 1, i)), arrayEnumerate($0))")},
+    {"arrayCumSum", "Array(Number)",
+     .means = NOT_NULLABLE("arrayMap(i -> arraySum(__slice($0, 1, i)), arrayEnumerate($0))")},
     /* The running sum, less the lowest point below zero that it has reached. */
     {"arrayCumSumNonNegative", "Array(Number)",
-     .means = "CAST(arrayMap((total, i) -> total - least(arrayMin(__slice(arrayCumSum($0), 1, i)), 0), arrayCumSum($0), "
+     .means = "CAST(arrayMap((total, i) -> total - least(arrayMin(__slice(arrayCumSum($0), 1, i)), 0), "
+              "arrayCumSum($0), "
               "arrayEnumerate($0)), toTypeName(arrayCumSum($0)))"},
     {"arrayDifference", "Array(Number|Temporal)", .resolve = difference_type,
      .means = "arrayMap((x, i) -> if(i = 1, __defaultOf(x - x), x - $0[i - 1]), $0, arrayEnumerate($0))"},
@@ -176,7 +196,8 @@ const Function higher_order_functions[] = {
     OF_MAPPED("arrayCumSumNonNegative"),
     OF_MAPPED("arrayDifference"),
     {"arrayCompact", EACH, .result = "$1",
-     .means = "arrayFilter((x, i) -> i = 1 OR NOT __identical(arrayMap($*)[i], arrayMap($*)[i - 1]), $1, arrayEnumerate($1))"},
+     .means = "arrayFilter((x, i) -> i = 1 OR NOT __identical(arrayMap($*)[i], arrayMap($*)[i - 1]), $1, "
+              "arrayEnumerate($1))"},
 
     {"plus", "Array, Array", .means = "arrayMap(pair -> pair.1 + pair.2, arrayZip($0, $1))"},
     {"minus", "Array, Array", .means = "arrayMap(pair -> pair.1 - pair.2, arrayZip($0, $1))"},

@@ -3,7 +3,8 @@
 #include "rewrite/lower/lower.h"
 
 static bool is_true(const Expr *value) {
-    return !value->value.is_null && (type_is_float(value->type) ? value->value.real != 0 : value->value.integer != 0);
+    return !value->value.is_null &&
+           (type_is_float(value->type) ? value->value.real != 0 : value->value.integer != 0);
 }
 
 /* ---- AND, OR, NOT ---- */
@@ -22,7 +23,8 @@ static Expr *fold_connective(Compiler *c, const Call *call) {
     bool deciding = call->function->variant, has_null = false;
     for (size_t i = 0; i < call->count; i++) {
         has_null |= call->args[i]->value.is_null;
-        if (!call->args[i]->value.is_null && is_true(call->args[i]) == deciding) return constant_of(c, call->type, deciding);
+        if (!call->args[i]->value.is_null && is_true(call->args[i]) == deciding)
+            return constant_of(c, call->type, deciding);
     }
     return has_null ? constant_null(c, call->type) : constant_of(c, call->type, !deciding);
 }
@@ -63,7 +65,8 @@ static Expr *fold_not(Compiler *c, const Call *call) {
 
 static Expr *lower_xor(Compiler *c, const Call *call) {
     Expr *result = call->args[0];
-    for (size_t i = 1; i < call->count; i++) result = DEFINE(c, "(NOT $0) != (NOT $1)", result, call->args[i]);
+    for (size_t i = 1; i < call->count; i++)
+        result = DEFINE(c, "(NOT $0) != (NOT $1)", result, call->args[i]);
     return result;
 }
 
@@ -101,13 +104,18 @@ static Branches branches_of(Compiler *c, Expr *const *args, size_t count) {
 
 static const Type *conditional_type(Compiler *c, Call *call) {
     if (call->count % 2 == 0)
-        return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "Invalid number of arguments for function multiIf")->type;
+        return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
+                    "Invalid number of arguments for function multiIf")
+            ->type;
     Branches branches = branches_of(c, call->args, call->count);
     vec_each (condition, branches.conditions) {
         const Type *type = (*condition)->type;
         bool is_number = type_is_integer(type) || type_is_float(type);
-        if (type->kind > TYPE_UINT8 && type->kind != TYPE_UNKNOWN && !(is_number && (call->function->variant || is_constant(*condition))))
-            return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Illegal type %s of a condition: it must be UInt8", name_of_type(c, type))->type;
+        if (type->kind > TYPE_UINT8 && type->kind != TYPE_UNKNOWN &&
+            !(is_number && (call->function->variant || is_constant(*condition))))
+            return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Illegal type %s of a condition: it must be UInt8",
+                        name_of_type(c, type))
+                ->type;
     }
     return type_of_alternatives(c, branches.values.items, branches.values.count);
 }
@@ -129,7 +137,8 @@ static ExprList simple_case(Compiler *c, const Call *call) {
     for (size_t i = 1; i < call->count; i++) {
         Expr *arg = call->args[i];
         bool is_when = i % 2 && i + 1 < call->count, is_plain = is_constant(arg) && !arg->value.is_null;
-        vec_push(c->arena, &args, is_when ? CALL(c, is_plain ? "equals" : "isNotDistinctFrom", call->args[0], arg) : arg);
+        vec_push(c->arena, &args,
+                 is_when ? CALL(c, is_plain ? "equals" : "isNotDistinctFrom", call->args[0], arg) : arg);
     }
     return args;
 }
@@ -150,7 +159,8 @@ static Expr *fold_case(Compiler *c, const Call *call) {
 static const Type *transform_type(Compiler *c, Call *call) {
     if (call->args[1]->value.list.count != call->args[2]->value.list.count)
         return fail(c, CH_BAD_ARGUMENTS, "The arrays of transform must have equal sizes")->type;
-    return common_type(c, EXPRS(expr_parameter(c, "", call->args[2]->type->items[0]), call->args[call->count == 3 ? 0 : 3]));
+    return common_type(
+        c, EXPRS(expr_parameter(c, "", call->args[2]->type->items[0]), call->args[call->count == 3 ? 0 : 3]));
 }
 
 static Expr *lower_transform(Compiler *c, const Call *call) {
@@ -159,7 +169,8 @@ static Expr *lower_transform(Compiler *c, const Call *call) {
     vec_push(c->arena, &args, call->args[0]);
     for (size_t i = 0; i < from->value.list.count; i++) {
         vec_push(c->arena, &args, constant(c, from->type->items[0], from->value.list.items[i]));
-        vec_push(c->arena, &args, cast_to(c, constant(c, to->type->items[0], to->value.list.items[i]), call->type));
+        vec_push(c->arena, &args,
+                 cast_to(c, constant(c, to->type->items[0], to->value.list.items[i]), call->type));
     }
     Expr *otherwise = cast_to(c, call->args[call->count == 3 ? 0 : 3], call->type);
     vec_push(c->arena, &args, otherwise);
@@ -219,9 +230,11 @@ static Expr *lower_null_if(Compiler *c, const Call *call) {
                      (value->type->kind == TYPE_STRING && other->type->kind == TYPE_STRING);
     if (!is_simple) return NULL;
     Held held = common_held(c, call->args, 2);
-    Expr *result = SPELL(c, call->type, held, "nullif($0:raw, $1:raw)", hold(c, value, held), hold(c, other, held));
+    Expr *result =
+        SPELL(c, call->type, held, "nullif($0:raw, $1:raw)", hold(c, value, held), hold(c, other, held));
     describe_as_any_of(result, &value, 1);
-    if (type_is_integer(value->type) && is_constant(other) && other->value.integer == result->range.low && result->range.low < result->range.high)
+    if (type_is_integer(value->type) && is_constant(other) && other->value.integer == result->range.low &&
+        result->range.low < result->range.high)
         result->range.low++;
     return result;
 }
@@ -231,7 +244,8 @@ static Expr *lower_or_default(Compiler *c, const Call *call) {
     ExprList parts = parts_of(c, call->args[0]);
     vec_each (part, parts) {
         const Type *type = (*part)->type;
-        if (!type->nullable && type->kind != TYPE_UNKNOWN) *part = first_not_null(c, type, EXPRS(*part, constant_default(c, type)));
+        if (!type->nullable && type->kind != TYPE_UNKNOWN)
+            *part = first_not_null(c, type, EXPRS(*part, constant_default(c, type)));
     }
     return from_parts(c, call->type, parts.items);
 }
@@ -239,7 +253,8 @@ static Expr *lower_or_default(Compiler *c, const Call *call) {
 static Expr *lower_either_side(Compiler *c, const Call *call) {
     ExprList parts = parts_of(c, call->args[0]);
     for (size_t i = 0; i < parts.count; i++)
-        parts.items[i] = first_not_null(c, parts.items[i]->type, EXPRS(parts.items[i], part_of(c, call->args[1], i)));
+        parts.items[i] =
+            first_not_null(c, parts.items[i]->type, EXPRS(parts.items[i], part_of(c, call->args[1], i)));
     return from_parts(c, call->type, parts.items);
 }
 
@@ -255,25 +270,38 @@ static Expr *lower_first_non_default(Compiler *c, const Call *call) {
 #define WHOLE (SEES_NULLS | SEES_LOW_CARDINALITY)
 
 const Function logic_functions[] = {
-    {"and", TRUTH ", " TRUTH "...", .flags = LAZY, .resolve = logic_type, .fold = fold_connective, .lower = lower_connective},
-    {"or", TRUTH ", " TRUTH "...", .flags = LAZY, .resolve = logic_type, .fold = fold_connective, .lower = lower_connective, .variant = true},
+    {"and", TRUTH ", " TRUTH "...", .flags = LAZY, .resolve = logic_type, .fold = fold_connective,
+     .lower = lower_connective},
+    {"or", TRUTH ", " TRUTH "...", .flags = LAZY, .resolve = logic_type, .fold = fold_connective,
+     .lower = lower_connective, .variant = true},
     {"not", TRUTH, .resolve = logic_type, .fold = fold_not},
     {"xor", TRUTH ", " TRUTH "...", .resolve = logic_type, .fold = fold_xor, .lower = lower_xor},
 
-    {"if", "Any, Any, Any", .flags = LAZY, .resolve = conditional_type, .fold = fold_conditional, .lower = lower_conditional},
-    {"multiIf", "Any, Any, Any...", .flags = LAZY, .resolve = conditional_type, .fold = fold_conditional, .lower = lower_conditional},
-    {"caseWithExpression", "Any, Any, Any, Any...", .flags = SEES_NULLS | LAZY_ARGUMENTS, .resolve = case_type, .fold = fold_case, .lower = lower_case},
-    {"transform", "Any, const Array, const Array, Any?", .flags = SEES_NULLS, .resolve = transform_type, .fold = fold_transform, .lower = lower_transform},
+    {"if", "Any, Any, Any", .flags = LAZY, .resolve = conditional_type, .fold = fold_conditional,
+     .lower = lower_conditional},
+    {"multiIf", "Any, Any, Any...", .flags = LAZY, .resolve = conditional_type, .fold = fold_conditional,
+     .lower = lower_conditional},
+    {"caseWithExpression", "Any, Any, Any, Any...", .flags = SEES_NULLS | LAZY_ARGUMENTS,
+     .resolve = case_type, .fold = fold_case, .lower = lower_case},
+    {"transform", "Any, const Array, const Array, Any?", .flags = SEES_NULLS, .resolve = transform_type,
+     .fold = fold_transform, .lower = lower_transform},
 
-    {"coalesce", "Any...?", .flags = SEES_NULLS, .resolve = coalesce_type, .fold = fold_coalesce, .lower = lower_coalesce},
-    {"ifNull", "Any, Any", .flags = SEES_NULLS, .resolve = coalesce_type, .fold = fold_coalesce, .lower = lower_coalesce},
-    {"isNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY, .fold = fold_is_null, .lower = lower_is_null, .variant = true},
-    {"isNotNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY, .fold = fold_is_null, .lower = lower_is_null},
+    {"coalesce", "Any...?", .flags = SEES_NULLS, .resolve = coalesce_type, .fold = fold_coalesce,
+     .lower = lower_coalesce},
+    {"ifNull", "Any, Any", .flags = SEES_NULLS, .resolve = coalesce_type, .fold = fold_coalesce,
+     .lower = lower_coalesce},
+    {"isNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY, .fold = fold_is_null,
+     .lower = lower_is_null, .variant = true},
+    {"isNotNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY, .fold = fold_is_null,
+     .lower = lower_is_null},
     {"isZeroOrNull", "Number|Nothing", .result = "UInt8", .means = "ifNull($0 = 0, 1)", .flags = SEES_NULLS},
-    {"nullIf", "Scalar, Any", .result = "Nullable($0)", .means = "if($0 = $1, NULL, $0)", .flags = SEES_NULLS, .lower = lower_null_if},
+    {"nullIf", "Scalar, Any", .result = "Nullable($0)", .means = "if($0 = $1, NULL, $0)", .flags = SEES_NULLS,
+     .lower = lower_null_if},
     {"toNullable", "Scalar", .result = "Nullable($0)", .means = "$0", .flags = SEES_NULLS},
-    {"assumeNotNull", "Any", .result = "notNull($0)", .means = "ifNull($0, __defaultOf(__notNull($0)))", .flags = SEES_NULLS},
-    {"firstNonDefault", "Any...", .result = "common($*)", .flags = SEES_NULLS, .lower = lower_first_non_default},
+    {"assumeNotNull", "Any", .result = "notNull($0)", .means = "ifNull($0, __defaultOf(__notNull($0)))",
+     .flags = SEES_NULLS},
+    {"firstNonDefault", "Any...", .result = "common($*)", .flags = SEES_NULLS,
+     .lower = lower_first_non_default},
 
     {"__orDefault", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = lower_or_default},
     /* The key of a FULL JOIN … USING, from whichever side the row has. */

@@ -25,7 +25,9 @@ static Expr *alternate(Compiler *c, const Call *call, size_t first) {
 }
 
 static const Type *map_type(Compiler *c, Call *call) {
-    if (call->count % 2) return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "Function map needs an even number of arguments")->type;
+    if (call->count % 2)
+        return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "Function map needs an even number of arguments")
+            ->type;
     const Type *keys = alternate(c, call, 0)->type, *values = alternate(c, call, 1)->type;
     if (!failed(c) && keys->items[0]->nullable) fail(c, CH_BAD_ARGUMENTS, "A Map cannot have a Nullable key");
     return failed(c) ? failure(c)->type : type_map(c->arena, keys->items[0], values->items[0]);
@@ -50,35 +52,49 @@ static Expr *lower_map(Compiler *c, const Call *call) {
 
 static Expr *concatenated(Compiler *c, const Call *call) {
     ExprList entries = {0};
-    for (size_t i = 0; i < call->count; i++) vec_push(c->arena, &entries, CALL(c, "__entries", call->args[i]));
+    for (size_t i = 0; i < call->count; i++)
+        vec_push(c->arena, &entries, CALL(c, "__entries", call->args[i]));
     return CALL(c, "__mapOf", call_with(c, "arrayConcat", entries.items, entries.count));
 }
 
 static Expr *lower_lookup(Compiler *c, const Call *call) {
     Expr *keys = member_of(c, call->args[0], 0), *key = call->args[1];
-    bool is_plain = key->type->kind == TYPE_STRING && keys->type->items[0]->kind == TYPE_STRING && key->held == HELD_TEXT;
+    bool is_plain =
+        key->type->kind == TYPE_STRING && keys->type->items[0]->kind == TYPE_STRING && key->held == HELD_TEXT;
     if (!is_plain) return NULL;
-    return DEFINE(c, "__orDefault(__subscript($0, __position($1, $2)))", member_of(c, call->args[0], 1), keys, key);
+    return DEFINE(c, "__orDefault(__subscript($0, __position($1, $2)))", member_of(c, call->args[0], 1), keys,
+                  key);
 }
 
-#define ON_ENTRIES(name, array_function) {name, "Lambda, Map", .result = "$1", .means = "__mapOf(" array_function "($0, __entries($1)))"}
+#define ON_ENTRIES(name, array_function) \
+    { name, "Lambda, Map", .result = "$1", .means = "__mapOf(" array_function "($0, __entries($1)))" }
 #define ADDED(name, sign) \
-    {name, "Map, Map", \
-     .means = "__mapOf(arrayMap(k -> (k, $0[k] " sign " $1[k]), arraySort(arrayDistinct(arrayConcat(mapKeys($0), mapKeys($1))))))"}
+    { \
+        name, "Map, Map", \
+            .means = "__mapOf(arrayMap(k -> (k, $0[k] " sign \
+                     " $1[k]), arraySort(arrayDistinct(arrayConcat(mapKeys($0), mapKeys($1))))))" \
+    }
 
 const Function map_functions[] = {
-    {"map", "Any...?", .flags = SEES_NULLS | SEES_LOW_CARDINALITY, .resolve = map_type, .fold = fold_map, .lower = lower_map},
+    {"map", "Any...?", .flags = SEES_NULLS | SEES_LOW_CARDINALITY, .resolve = map_type, .fold = fold_map,
+     .lower = lower_map},
     {"mapFromArrays", "Array, Array", .means = "__mapOf(arrayZip($0, $1))"},
     {"mapFromArrays", "Array, Map", .means = "__mapOf(arrayZip($0, __entries($1)))"},
     {"mapKeys", "Map", .result = "Array(key($0))", .fold = lower_member, .lower = lower_member},
-    {"mapValues", "Map", .result = "Array(value($0))", .fold = lower_member, .lower = lower_member, .variant = 1},
-    {"arrayElement", "Map, Any", .result = "value($0)", .means = "mapValues($0)[indexOf(mapKeys($0), $1)]", .lower = lower_lookup},
-    {"arrayElementOrNull", "Map, Any", .means = "arrayElementOrNull(mapValues($0), indexOf(mapKeys($0), $1))"},
+    {"mapValues", "Map", .result = "Array(value($0))", .fold = lower_member, .lower = lower_member,
+     .variant = 1},
+    {"arrayElement", "Map, Any", .result = "value($0)", .means = "mapValues($0)[indexOf(mapKeys($0), $1)]",
+     .lower = lower_lookup},
+    {"arrayElementOrNull", "Map, Any",
+     .means = "arrayElementOrNull(mapValues($0), indexOf(mapKeys($0), $1))"},
     {"has", "Map, Any", .result = "UInt8", .means = "has(mapKeys($0), $1)", .flags = SEES_NULLS},
     {"mapContainsKey", "Map, Any", .result = "UInt8", .means = "has(mapKeys($0), $1)", .flags = SEES_NULLS},
-    {"mapContainsValue", "Map, Any", .result = "UInt8", .means = "has(mapValues($0), $1)", .flags = SEES_NULLS},
-    {"mapContainsKeyLike", "Map, String", .result = "UInt8", .means = "arrayExists(k -> k LIKE $1, mapKeys($0))"},
-    {"mapContainsValueLike", "Map, String", .result = "UInt8", .means = "arrayExists(v -> v LIKE $1, mapValues($0))"},
+    {"mapContainsValue", "Map, Any", .result = "UInt8", .means = "has(mapValues($0), $1)",
+     .flags = SEES_NULLS},
+    {"mapContainsKeyLike", "Map, String", .result = "UInt8",
+     .means = "arrayExists(k -> k LIKE $1, mapKeys($0))"},
+    {"mapContainsValueLike", "Map, String", .result = "UInt8",
+     .means = "arrayExists(v -> v LIKE $1, mapValues($0))"},
     {"mapExtractKeyLike", "Map, String", .result = "$0", .means = "mapFilter((k, v) -> k LIKE $1, $0)"},
     {"mapExtractValueLike", "Map, String", .result = "$0", .means = "mapFilter((k, v) -> v LIKE $1, $0)"},
     {"mapConcat", "Map...", .build = concatenated},
@@ -95,7 +111,8 @@ const Function map_functions[] = {
     ADDED("mapAdd", "+"),
     ADDED("mapSubtract", "-"),
 
-    {"__entries", "Map", .result = "Array(Tuple(key($0), value($0)))", .flags = SEES_LOW_CARDINALITY, .fold = relabelled, .lower = relabelled},
+    {"__entries", "Map", .result = "Array(Tuple(key($0), value($0)))", .flags = SEES_LOW_CARDINALITY,
+     .fold = relabelled, .lower = relabelled},
     {"__mapOf", "Array", .resolve = map_of_entries, .fold = relabelled, .lower = relabelled},
     {0},
 };

@@ -22,7 +22,8 @@ static bool has_tuple_item(const Type *type) {
 static bool is_list(const Type *left, const Type *right) {
     if (right->kind == TYPE_ARRAY) return left->kind != TYPE_ARRAY || part_depth(right) > part_depth(left);
     if (right->kind != TYPE_TUPLE) return false;
-    return left->kind != TYPE_TUPLE || tuple_depth(right) > tuple_depth(left) || (tuple_depth(left) == 1 && has_tuple_item(right));
+    return left->kind != TYPE_TUPLE || tuple_depth(right) > tuple_depth(left) ||
+           (tuple_depth(left) == 1 && has_tuple_item(right));
 }
 
 static ExprList members_of(Compiler *c, const Type *left, Expr *right) {
@@ -35,8 +36,9 @@ static ExprList members_of(Compiler *c, const Type *left, Expr *right) {
     size_t count = is_constant(right) ? right->value.list.count : type->count;
     for (size_t i = 0; i < count; i++)
         vec_push(c->arena, &members,
-                 is_constant(right) ? constant(c, type->items[type->kind == TYPE_TUPLE ? i : 0], right->value.list.items[i])
-                                    : CALL(c, "tupleElement", right, constant_integer(c, (Int128)i + 1)));
+                 is_constant(right)
+                     ? constant(c, type->items[type->kind == TYPE_TUPLE ? i : 0], right->value.list.items[i])
+                     : CALL(c, "tupleElement", right, constant_integer(c, (Int128)i + 1)));
     return members;
 }
 
@@ -50,26 +52,33 @@ static bool convert_member(Compiler *c, Expr *member, const Type *type, bool mat
         Value *items = arena_array(c->arena, Value, type->count);
         *value = (Value){.list = {items, type->count}};
         for (size_t i = 0; i < type->count; i++)
-            if (!convert_member(c, constant(c, member->type->items[i], member->value.list.items[i]), type->items[i], matches_null, &items[i]))
+            if (!convert_member(c, constant(c, member->type->items[i], member->value.list.items[i]),
+                                type->items[i], matches_null, &items[i]))
                 return false;
         return true;
     }
     type = type_bare(c->arena, type);
     if (type_is_string(member->type) && !type_is_string(type)) member = read_for_comparison(c, member, type);
     if (!member || failed(c)) return false;
-    if (type->kind == TYPE_FIXED_STRING && type_is_string(member->type) && member->value.bytes.len > type->length) return false;
+    if (type->kind == TYPE_FIXED_STRING && type_is_string(member->type) &&
+        member->value.bytes.len > type->length)
+        return false;
 
     Place place;
     bool rounds = type->kind == TYPE_DECIMAL && type_is_float(member->type);
-    if (!rounds && place_among(type_is_date(type) && type_is_integer(member->type) ? member->type : type, member, &place)) {
+    if (!rounds && place_among(type_is_date(type) && type_is_integer(member->type) ? member->type : type,
+                               member, &place)) {
         *value = (Value){.integer = place.floor};
-        return place.is_exact && range_has(type_range(type), place.floor) && (!type_is_enum(type) || enum_by_value(type, (int)place.floor));
+        return place.is_exact && range_has(type_range(type), place.floor) &&
+               (!type_is_enum(type) || enum_by_value(type, (int)place.floor));
     }
     Expr *converted = cast_to(c, member, type);
-    if (!is_constant(converted)) return !refuse(c, "This constant is not supported in a list of %s", name_of_type(c, type));
+    if (!is_constant(converted))
+        return !refuse(c, "This constant is not supported in a list of %s", name_of_type(c, type));
     *value = converted->value;
     bool may_round = type_is_number(type) || (type->kind == TYPE_ARRAY && member->type->kind == TYPE_ARRAY);
-    return !failed(c) && (!may_round || compare_constants(c, converted, member) & (IS_EQUAL | (type_is_float(type) ? IS_UNORDERED : 0)));
+    return !failed(c) && (!may_round || compare_constants(c, converted, member) &
+                                            (IS_EQUAL | (type_is_float(type) ? IS_UNORDERED : 0)));
 }
 
 static ExprList converted_members(Compiler *c, const Call *call) {
@@ -92,11 +101,13 @@ static const Type *membership_type(Compiler *c, Call *call) {
     const Type *left = call->args[0]->type, *right = call->args[1]->type;
     if (is_subquery(call->args[1]) && left->kind != TYPE_UNKNOWN &&
         (left->kind == TYPE_TUPLE ? left->count : 1) != (right->kind == TYPE_TUPLE ? right->count : 1))
-        return fail(c, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH, "The number of columns in section IN doesn't match")->type;
+        return fail(c, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH, "The number of columns in section IN doesn't match")
+            ->type;
     if (has_variant(call, MATCHES_NULL)) return type_of(TYPE_UINT8);
     if (left->kind == TYPE_NOTHING) return left;
     bool is_computed = call->args[1]->has & HAS_COLUMN && !is_subquery(call->args[1]);
-    return type_with_nullable(c->arena, type_of(TYPE_UINT8), left->nullable || (is_computed && !type_is_container(left)));
+    return type_with_nullable(c->arena, type_of(TYPE_UINT8),
+                              left->nullable || (is_computed && !type_is_container(left)));
 }
 
 static Expr *fold_membership(Compiler *c, const Call *call) {
@@ -104,7 +115,8 @@ static Expr *fold_membership(Compiler *c, const Call *call) {
     if (left->value.is_null && !has_variant(call, MATCHES_NULL)) return constant_null(c, call->type);
     ExprList members = converted_members(c, call);
     bool found = false;
-    vec_each (member, members) found |= compare_values(left->type, &left->value, &(*member)->value) == IS_EQUAL;
+    vec_each (member, members)
+        found |= compare_values(left->type, &left->value, &(*member)->value) == IS_EQUAL;
     return constant_of(c, call->type, found != has_variant(call, NEGATED));
 }
 
@@ -131,7 +143,8 @@ static Expr *finish_test(Compiler *c, const Call *call, SqlBuilder *sql, ExprLis
     bool may_be_null = false;
     vec_each (part, left) may_be_null |= (*part)->type->nullable;
     if (!may_be_null || call->type->nullable) return relabel(c, test, call->type);
-    Expr *settled = first_not_null(c, call->type, EXPRS(test, constant_integer(c, has_variant(call, NEGATED))));
+    Expr *settled =
+        first_not_null(c, call->type, EXPRS(test, constant_integer(c, has_variant(call, NEGATED))));
     if (!has_variant(call, NEGATED)) settled->as_condition = test;
     return settled;
 }
@@ -158,7 +171,9 @@ static Expr *lower_constant_list(Compiler *c, const Call *call, Expr *left) {
         return negated_if_asked(c, call, any_of(c, "or", tests));
     }
     if (!rows.count)
-        return DEFINE(c, "if(isNull($0) AND $2, NULL, $1)", left, constant_integer(c, has_variant(call, NEGATED)), constant_integer(c, call->type->nullable));
+        return DEFINE(c, "if(isNull($0) AND $2, NULL, $1)", left,
+                      constant_integer(c, has_variant(call, NEGATED)),
+                      constant_integer(c, call->type->nullable));
     SqlBuilder sql = {c};
     add_row(&sql, parts, parts);
     sql_add(&sql, has_variant(call, NEGATED) ? " NOT IN (" : " IN (");
@@ -178,17 +193,23 @@ static Expr *lower_computed_list(Compiler *c, const Call *call, Expr *left) {
     } else {
         ExprList members = members_of(c, left->type, right), tests = {0};
         vec_each (member, members)
-            vec_push(c->arena, &tests, DEFINE(c, has_variant(call, MATCHES_NULL) ? "isNotDistinctFrom($0, $1)" : "ifNull($0 = $1, 0)", left, *member));
+            vec_push(
+                c->arena, &tests,
+                DEFINE(c,
+                       has_variant(call, MATCHES_NULL) ? "isNotDistinctFrom($0, $1)" : "ifNull($0 = $1, 0)",
+                       left, *member));
         test = any_of(c, "or", tests);
     }
     test = negated_if_asked(c, call, test);
-    return left->type->nullable && call->type->nullable ? DEFINE(c, "if(isNull($0), NULL, $1)", left, test) : test;
+    return left->type->nullable && call->type->nullable ? DEFINE(c, "if(isNull($0), NULL, $1)", left, test)
+                                                        : test;
 }
 
 /* ClickHouse converts the left side to the set's type, and what does not convert is not in it. */
 static void match_types(Compiler *c, Expr **left, Expr **right) {
     const Type *a = type_bare(c->arena, (*left)->type), *b = type_bare(c->arena, (*right)->type);
-    bool is_exact = (type_is_integer(a) || a->kind == TYPE_DECIMAL) && (type_is_integer(b) || b->kind == TYPE_DECIMAL);
+    bool is_exact =
+        (type_is_integer(a) || a->kind == TYPE_DECIMAL) && (type_is_integer(b) || b->kind == TYPE_DECIMAL);
     if (is_exact) {
         *left = hold_usual(c, *left);
         *right = hold_usual(c, *right);
@@ -199,8 +220,10 @@ static void match_types(Compiler *c, Expr **left, Expr **right) {
         const Type *common = common_type(c, EXPRS(*left, *right));
         *left = coerce(c, *left, common);
         *right = coerce(c, *right, common);
-    } else if (!type_equal(a, b) && !(type_is_string(a) && type_is_string(b)) && !(a->kind == b->kind && a->kind == TYPE_DATETIME)) {
-        *left = lower(c, CALL(c, "accurateCastOrNull", *left, constant_string(c, str_of(name_of_type(c, b)))));
+    } else if (!type_equal(a, b) && !(type_is_string(a) && type_is_string(b)) &&
+               !(a->kind == b->kind && a->kind == TYPE_DATETIME)) {
+        *left =
+            lower(c, CALL(c, "accurateCastOrNull", *left, constant_string(c, str_of(name_of_type(c, b)))));
     }
     Held held = common_held(c, EXPRS(*left, *right));
     *left = hold(c, *left, held);
@@ -216,7 +239,8 @@ static Expr *lower_subquery_test(Compiler *c, const Call *call, Expr *left) {
         bool is_nullable = columns.items[i]->type->nullable;
         if (is_nullable && parts.items[i]->type->nullable && has_variant(call, MATCHES_NULL))
             return refuse(c, "IN between Nullable columns is not supported with transform_null_in");
-        if (is_nullable || columns.items[i]->type->kind == TYPE_UNKNOWN) vec_push(c->arena, &present, CALL(c, "isNotNull", columns.items[i]));
+        if (is_nullable || columns.items[i]->type->kind == TYPE_UNKNOWN)
+            vec_push(c->arena, &present, CALL(c, "isNotNull", columns.items[i]));
         match_types(c, &parts.items[i], &columns.items[i]);
     }
     if (failed(c)) return failure(c);
@@ -241,11 +265,15 @@ static Expr *lower_membership(Compiler *c, const Call *call) {
     Expr *left = lower(c, call->args[0]);
     if (call->type->kind == TYPE_NOTHING) return constant_default(c, call->type);
     if (is_subquery(call->args[1])) return lower_subquery_test(c, call, left);
-    return is_constant(call->args[1]) ? lower_constant_list(c, call, left) : lower_computed_list(c, call, left);
+    return is_constant(call->args[1]) ? lower_constant_list(c, call, left)
+                                      : lower_computed_list(c, call, left);
 }
 
 #define MEMBERSHIP(name, how) \
-    {name, "Any, Any", .flags = SEES_NULLS | LAZY_ARGUMENTS, .resolve = membership_type, .fold = fold_membership, .lower = lower_membership, .variant = (how)}
+    { \
+        name, "Any, Any", .flags = SEES_NULLS | LAZY_ARGUMENTS, .resolve = membership_type, \
+                          .fold = fold_membership, .lower = lower_membership, .variant = (how) \
+    }
 
 const Function membership_functions[] = {
     MEMBERSHIP("in", 0),

@@ -26,7 +26,8 @@ static const Type *argument_type(const Call *call) {
 }
 
 static Expr *fold_type_name(Compiler *c, const Call *call) {
-    if (argument_type(call)->kind == TYPE_UNKNOWN) return refuse(c, "toTypeName needs a schema or a type hint");
+    if (argument_type(call)->kind == TYPE_UNKNOWN)
+        return refuse(c, "toTypeName needs a schema or a type hint");
     Buf name = {0};
     type_write_pretty(&name, argument_type(call), 0);
     return text(c, buf_finish(&name, c->arena));
@@ -63,7 +64,8 @@ static Expr *first_argument(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_raise(Compiler *c, const Call *call) {
-    return lower_failure(c, call->type, (ErrorCode)call->args[1]->value.integer, arena_cstring(c->arena, call->args[2]->value.bytes), call->args[0]);
+    return lower_failure(c, call->type, (ErrorCode)call->args[1]->value.integer,
+                         arena_cstring(c->arena, call->args[2]->value.bytes), call->args[0]);
 }
 
 #define WHOLE (SEES_NULLS | SEES_LOW_CARDINALITY)
@@ -89,7 +91,8 @@ const Function server_functions[] = {
     {"isConstant", "Any", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_is_constant},
     {"defaultValueOfArgumentType", "Any", .result = "$0", .flags = ABOUT_TYPES, .fold = fold_default},
     {"defaultValueOfTypeName", "const String", .resolve = named_type, .fold = fold_default},
-    {"toLowCardinality", "Scalar", .flags = WHOLE, .resolve = low_cardinality_type, .fold = first_argument, .lower = first_argument},
+    {"toLowCardinality", "Scalar", .flags = WHOLE, .resolve = low_cardinality_type, .fold = first_argument,
+     .lower = first_argument},
     {"materialize", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = first_argument},
     {"identity", "Any", .result = "$0", .flags = SEES_NULLS, .fold = first_argument, .lower = first_argument},
     {"ignore", "Any...?", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_variant},
@@ -97,12 +100,16 @@ const Function server_functions[] = {
     {"throwIf", "Int|Float, const String = 'Value passed to throwIf is non-zero'", .result = "UInt8",
      .means = "if($0 != 0, __raise(toUInt8($0), 395, $1), 0)"},
 
-    /* For definitions: the default of a value's type; the value as if it were not constant, or not Nullable. */
-    {"__defaultOf", "Any", .result = "$0", .flags = SEES_NULLS | NO_LOW_CARDINALITY | OF_TYPES, .fold = fold_default},
+    /* For definitions: the default of a value's type; the value as if it were not constant, or not Nullable.
+     */
+    {"__defaultOf", "Any", .result = "$0", .flags = SEES_NULLS | NO_LOW_CARDINALITY | OF_TYPES,
+     .fold = fold_default},
     {"__column", "Any", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT, .lower = first_argument},
-    {"__notNull", "Any", .result = "notNull($0)", .flags = SEES_NULLS | NOT_CONSTANT, .lower = first_argument},
+    {"__notNull", "Any", .result = "notNull($0)", .flags = SEES_NULLS | NOT_CONSTANT,
+     .lower = first_argument},
     /* An error with this code and message, for any row that reaches it. It has the type of $0. */
-    {"__raise", "Any, const Int, const String", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT, .lower = lower_raise},
+    {"__raise", "Any, const Int, const String", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT,
+     .lower = lower_raise},
     /* What lower_failure is made of: a value of the result's type, the whole message, and the witness. */
     {"__fail", "Any, String, Any", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT},
     {0},

@@ -21,7 +21,8 @@ static size_t element_index(const Call *call) {
     const Type *tuple = part_scalar(call->args[0]->type);
     const Expr *key = call->args[1];
     if (type_is_integer(key->type)) {
-        Int128 index = key->value.integer < 0 ? key->value.integer + (Int128)tuple->count : key->value.integer - 1;
+        Int128 index =
+            key->value.integer < 0 ? key->value.integer + (Int128)tuple->count : key->value.integer - 1;
         return index >= 0 && index < (Int128)tuple->count ? (size_t)index : tuple->count;
     }
     size_t i = 0;
@@ -35,7 +36,11 @@ static const Type *element_type(Compiler *c, Call *call) {
     size_t index = element_index(call);
     if (index == tuple->count && call->count == 3) return call->args[2]->type;
     if (index == tuple->count)
-        return fail(c, type_is_integer(call->args[1]->type) ? CH_ARGUMENT_OUT_OF_BOUND : CH_NOT_FOUND_COLUMN_IN_BLOCK, "The tuple has no such element")->type;
+        return fail(c,
+                    type_is_integer(call->args[1]->type) ? CH_ARGUMENT_OUT_OF_BOUND
+                                                         : CH_NOT_FOUND_COLUMN_IN_BLOCK,
+                    "The tuple has no such element")
+            ->type;
     const Type *type = tuple->items[index];
     for (unsigned depth = part_depth(call->args[0]->type); depth; depth--) type = type_array(c->arena, type);
     return type;
@@ -43,17 +48,21 @@ static const Type *element_type(Compiler *c, Call *call) {
 
 static Expr *lower_element(Compiler *c, const Call *call) {
     size_t index = element_index(call);
-    return index == part_scalar(call->args[0]->type)->count ? call->args[2] : member_of(c, call->args[0], index);
+    return index == part_scalar(call->args[0]->type)->count ? call->args[2]
+                                                            : member_of(c, call->args[0], index);
 }
 
 static Expr *element_at(Compiler *c, Expr *tuple, size_t index) {
-    return tuple->type->kind == TYPE_TUPLE ? CALL(c, "tupleElement", tuple, constant_integer(c, (Int128)index + 1)) : tuple;
+    return tuple->type->kind == TYPE_TUPLE
+               ? CALL(c, "tupleElement", tuple, constant_integer(c, (Int128)index + 1))
+               : tuple;
 }
 
 static Expr *concatenated(Compiler *c, const Call *call) {
     ExprList elements = {0};
     for (size_t i = 0; i < call->count; i++)
-        for (size_t k = 0; k < call->args[i]->type->count; k++) vec_push(c->arena, &elements, element_at(c, call->args[i], k));
+        for (size_t k = 0; k < call->args[i]->type->count; k++)
+            vec_push(c->arena, &elements, element_at(c, call->args[i], k));
     return call_with(c, "tuple", elements.items, elements.count);
 }
 
@@ -66,14 +75,16 @@ static Expr *elementwise(Compiler *c, const Call *call) {
     ExprList results = {0};
     for (size_t k = 0; k < (first->kind == TYPE_TUPLE ? first : last)->count; k++) {
         Expr *operands[] = {element_at(c, call->args[0], k), element_at(c, call->args[call->count - 1], k)};
-        vec_push(c->arena, &results, call_with(c, operations[call->function->variant], operands, call->count));
+        vec_push(c->arena, &results,
+                 call_with(c, operations[call->function->variant], operands, call->count));
     }
     return call_with(c, "tuple", results.items, results.count);
 }
 
 static Expr *as_array(Compiler *c, const Call *call) {
     ExprList elements = {0};
-    for (size_t k = 0; k < call->args[0]->type->count; k++) vec_push(c->arena, &elements, element_at(c, call->args[0], k));
+    for (size_t k = 0; k < call->args[0]->type->count; k++)
+        vec_push(c->arena, &elements, element_at(c, call->args[0], k));
     return call_with(c, "array", elements.items, elements.count);
 }
 
@@ -81,15 +92,20 @@ static Expr *names_of(Compiler *c, const Call *call) {
     const Type *tuple = call->args[0]->type;
     ExprList names = {0};
     for (size_t k = 0; k < tuple->count; k++)
-        vec_push(c->arena, &names, constant_string(c, str_of(tuple->names ? tuple->names[k] : arena_printf(c->arena, "%zu", k + 1))));
+        vec_push(c->arena, &names,
+                 constant_string(
+                     c, str_of(tuple->names ? tuple->names[k] : arena_printf(c->arena, "%zu", k + 1))));
     return call_with(c, "array", names.items, names.count);
 }
 
-#define ON_TUPLES(name, args, operation) {name, args, .build = elementwise, .variant = (operation)}
+#define ON_TUPLES(name, args, operation) \
+    { name, args, .build = elementwise, .variant = (operation) }
 
 const Function tuple_functions[] = {
-    {"tuple", "Any...?", .result = "Tuple($*)", .flags = SEES_NULLS | SEES_LOW_CARDINALITY, .fold = fold_tuple, .lower = lower_tuple},
-    {"tupleElement", "Tuple|Array, const Int|String, Any?", .flags = SEES_NULLS | SEES_LOW_CARDINALITY, .resolve = element_type, .fold = lower_element, .lower = lower_element},
+    {"tuple", "Any...?", .result = "Tuple($*)", .flags = SEES_NULLS | SEES_LOW_CARDINALITY,
+     .fold = fold_tuple, .lower = lower_tuple},
+    {"tupleElement", "Tuple|Array, const Int|String, Any?", .flags = SEES_NULLS | SEES_LOW_CARDINALITY,
+     .resolve = element_type, .fold = lower_element, .lower = lower_element},
     {"tupleConcat", "Tuple...", .build = concatenated},
     {"concat", "Tuple, Tuple...", .build = concatenated},
     {"tupleNames", "Tuple", .build = names_of},

@@ -5,9 +5,12 @@ enum { LEADS = 1, IN_FRAME = 2 };
 
 static const Type *neighbour_type(Compiler *c, Call *call) {
     const Type *type = call->args[0]->type;
-    if (call->count < 3 || type_equal(type, common_type(c, EXPRS(call->args[0], call->args[2]))) || failed(c)) return type;
+    if (call->count < 3 || type_equal(type, common_type(c, EXPRS(call->args[0], call->args[2]))) || failed(c))
+        return type;
     if (is_constant(call->args[2]) && !call->args[2]->value.is_null) return type;
-    return fail(c, CH_BAD_ARGUMENTS, "The default of %s does not fit the type %s", call->function->name, name_of_type(c, type))->type;
+    return fail(c, CH_BAD_ARGUMENTS, "The default of %s does not fit the type %s", call->function->name,
+                name_of_type(c, type))
+        ->type;
 }
 
 /* Where a bound of a ROWS frame is, from the current row. */
@@ -26,8 +29,11 @@ static Expr *is_in_frame(Compiler *c, Expr *distance) {
     distance = lower(c, distance);
     bool is_certain = first == INT64_MIN && (last == INT64_MAX || (last >= 0 && distance->range.high <= 0));
     if (is_certain) return constant_integer(c, 1);
-    if (frame.unit == FRAME_ROWS) return DEFINE(c, "$0 >= $1 AND $0 <= $2", distance, constant_integer(c, first), constant_integer(c, last));
-    if (first != INT64_MIN) return refuse(c, "Function %s is not supported in this RANGE frame: use ROWS", c->function);
+    if (frame.unit == FRAME_ROWS)
+        return DEFINE(c, "$0 >= $1 AND $0 <= $2", distance, constant_integer(c, first),
+                      constant_integer(c, last));
+    if (first != INT64_MIN)
+        return refuse(c, "Function %s is not supported in this RANGE frame: use ROWS", c->function);
     return DEFINE(c, "row_number() + $0 <= count()", distance);
 }
 
@@ -38,17 +44,25 @@ static Expr *lower_neighbour(Compiler *c, const Call *call) {
         offset = DEFINE(c, "if($0 < 0, __raise($0, 36, 'The offset must be nonnegative'), $0)", offset);
     if (!(variant & IN_FRAME) && c->aggregation->over->window->unit != FRAME_UNSAID)
         return fail(c, CH_BAD_ARGUMENTS, "Window function %s does not take a frame", call->function->name);
-    Expr *otherwise = call->count == 3 ? cast_to(c, call->args[2], call->type) : constant_default(c, call->type);
+    Expr *otherwise =
+        call->count == 3 ? cast_to(c, call->args[2], call->type) : constant_default(c, call->type);
     Expr *value = CALL(c, variant & LEADS ? "__lead" : "__lag", call->args[0], offset, otherwise);
-    if (!(variant & IN_FRAME)) return has_several_parts(call->type) ? value : narrowed(c, value, range_union(call->args[0]->range, lower(c, otherwise)->range));
-    Expr *inside = is_in_frame(c, variant & LEADS ? offset : CALL(c, "negate", narrowed(c, offset, (Range){0, INT32_MAX})));
+    if (!(variant & IN_FRAME))
+        return has_several_parts(call->type)
+                   ? value
+                   : narrowed(c, value, range_union(call->args[0]->range, lower(c, otherwise)->range));
+    Expr *inside = is_in_frame(
+        c, variant & LEADS ? offset : CALL(c, "negate", narrowed(c, offset, (Range){0, INT32_MAX})));
     return choose(c, call->type, &inside, (Expr *[]){value, otherwise}, 1);
 }
 
 #define RANKS (WINDOW_ONLY | NEVER_NULL | IGNORES_FRAME)
 #define PLACE "1..1099511627776"
 #define NEIGHBOUR(name, how) \
-    {name, "Any, Int = 1, Any?", .flags = WINDOW_ONLY | SEES_NULLS, .resolve = neighbour_type, .lower = lower_neighbour, .variant = (how)}
+    { \
+        name, "Any, Int = 1, Any?", .flags = WINDOW_ONLY | SEES_NULLS, .resolve = neighbour_type, \
+                                    .lower = lower_neighbour, .variant = (how) \
+    }
 
 const Function window_functions[] = {
     {"row_number", "Any...?", .result = "UInt64", .range = PLACE, .flags = RANKS | SEES_NULLS},
@@ -61,7 +75,8 @@ const Function window_functions[] = {
     NEIGHBOUR("lead", LEADS),
     NEIGHBOUR("lagInFrame", IN_FRAME),
     NEIGHBOUR("leadInFrame", LEADS | IN_FRAME),
-    {"nth_value", "Any, Int", .result = "$0", .means = "__orDefault(__nthValue($0, $1))", .flags = WINDOW_ONLY | SEES_NULLS},
+    {"nth_value", "Any, Int", .result = "$0", .means = "__orDefault(__nthValue($0, $1))",
+     .flags = WINDOW_ONLY | SEES_NULLS},
     {"nonNegativeDerivative", "Number, AnyTime", .result = "Float64", .flags = WINDOW_ONLY,
      .means = "if((toFloat64($1) - toFloat64(lag($1, 1, $1)) AS elapsed) > 0, "
               "greatest((toFloat64($0) - toFloat64(lag($0))) / elapsed, 0), 0)"},

@@ -80,7 +80,7 @@ static bool fill_column(Alteration *a, const Table *table, const TableColumn *ta
 
 static bool no_such_column(Alteration *a, const AstAlter *command, const char *name) {
     return reject(a->planner, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
-                "Wrong column name. Cannot find column `%s`", name);
+                  "Wrong column name. Cannot find column `%s`", name);
 }
 
 static bool is_field_of(const char *name, const char *nested) {
@@ -96,7 +96,7 @@ static bool place_columns(Alteration *a, const AstAlter *command, size_t count) 
         if (is_field_of(columns->items[i].name, command->after)) index = i + 1;
     if (command->after && !index)
         return reject(a->planner, command->position, CH_NO_SUCH_COLUMN_IN_TABLE,
-                    "Wrong column name. Cannot find column %s to insert after", command->after);
+                      "Wrong column name. Cannot find column %s to insert after", command->after);
     size_t size = sizeof *columns->items;
     const void *moved = arena_copy(a->planner->arena, columns->items + others, count * size);
     memmove(columns->items + index + count, columns->items + index, (others - index) * size);
@@ -111,10 +111,10 @@ static bool add_column(Alteration *a, const AstAlter *command) {
     if (definition_column(d, command->column.name))
         return command->optional ||
                reject(pl, command->position, CH_DUPLICATE_COLUMN,
-                    "Cannot add column `%s`: column with this name already exists", command->column.name);
+                      "Cannot add column `%s`: column with this name already exists", command->column.name);
     if (!command->column.type && !command->column.expr)
         return reject(pl, command->position, CH_BAD_ARGUMENTS,
-                    "Data type have to be specified for column `%s` to add", command->column.name);
+                      "Data type have to be specified for column `%s` to add", command->column.name);
     size_t count = d->columns.count;
     vec_push(pl->arena, &d->columns, command->column);
     if (!complete_columns(pl, d) || !check_references(pl, d) ||
@@ -135,11 +135,11 @@ static bool check_unused(Alteration *a, const AstAlter *command, const char *nam
     Planner *pl = a->planner;
     if (is_key_column(pl, a->table, name))
         return reject(pl, command->position, CH_UNKNOWN_IDENTIFIER,
-                    "Cannot drop column `%s`, which is a part of a key", name);
+                      "Cannot drop column `%s`, which is a part of a key", name);
     vec_each (other, a->definition->columns)
         if (ast_mentions(pl->arena, other->expr, name))
             return reject(pl, command->position, CH_ILLEGAL_COLUMN,
-                        "Cannot drop column `%s`, because column `%s` depends on it", name, other->name);
+                          "Cannot drop column `%s`, because column `%s` depends on it", name, other->name);
     return true;
 }
 
@@ -184,10 +184,10 @@ static bool rename_column(Alteration *a, const AstAlter *command) {
     if (!column) return command->optional || no_such_column(a, command, command->column.name);
     if (definition_column(d, command->text))
         return reject(pl, command->position, CH_DUPLICATE_COLUMN,
-                    "Cannot rename to `%s`: column with this name already exists", command->text);
+                      "Cannot rename to `%s`: column with this name already exists", command->text);
     if (is_key_column(pl, a->table, column->name))
         return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
-                    "Trying to ALTER RENAME key %s column which is a part of key expression", column->name);
+                      "Trying to ALTER RENAME key %s column which is a part of key expression", column->name);
     const TableColumn *before = table_column(a->table, column->name);
     Renaming renaming = {pl->arena, column->name, command->text};
     column->name = command->text;
@@ -233,9 +233,10 @@ static bool convert_column(Alteration *a, const AstAlter *command, const TableCo
     Planner *pl = a->planner;
     const Table *before = a->table;
     if (is_key_column(pl, before, old->name))
-        return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
-                    "ALTER of key column %s is not safe because it can change the representation of the key",
-                    old->name);
+        return reject(
+            pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+            "ALTER of key column %s is not safe because it can change the representation of the key",
+            old->name);
     if (!rebuild(a, old->name)) return false;
     const TableColumn *column = table_column(a->table, old->name);
     if (!column->parts) return drop_parts(a, old);
@@ -249,8 +250,8 @@ static bool convert_column(Alteration *a, const AstAlter *command, const TableCo
     if (old->parts && old->type->nullable && !column->type->nullable) {
         if (!column->expr)
             return reject(pl, command->position, CH_BAD_ARGUMENTS,
-                        "Cannot convert column '%s' from a nullable type: specify a DEFAULT expression",
-                        old->name);
+                          "Cannot convert column '%s' from a nullable type: specify a DEFAULT expression",
+                          old->name);
         const Type *nullable = type_with_nullable(pl->arena, type_bare(pl->arena, column->type), true);
         value = ast_call(pl->arena, "ifNull", ast_cast(pl->arena, value, nullable),
                          missing_value(pl, (ColumnList){0}, column));
@@ -272,7 +273,7 @@ static bool remove_property(Alteration *a, const AstAlter *command, ColumnDefini
         column->ttl = NULL;
     } else if (strcasecmp(property, "SETTINGS") != 0) {
         return reject(a->planner, command->position, CH_BAD_ARGUMENTS,
-                    "Column `%s` doesn't have %s, cannot remove it", column->name, property);
+                      "Column `%s` doesn't have %s, cannot remove it", column->name, property);
     }
     return true;
 }
@@ -322,7 +323,7 @@ static bool change_element(Alteration *a, const AstAlter *command) {
     if (adds == (found != NULL))
         return command->optional ||
                reject(a->planner, command->position, adds ? CH_ILLEGAL_COLUMN : CH_BAD_ARGUMENTS,
-                    adds ? "`%s` already exists" : "Cannot find `%s` to drop", wanted->name);
+                      adds ? "`%s` already exists" : "Cannot find `%s` to drop", wanted->name);
     if (found)
         REMOVE_ITEM(d->elements, found);
     else
@@ -350,7 +351,7 @@ static bool change_query(Alteration *a, const AstAlter *command) {
     Definition *d = a->definition;
     if (d->kind != OBJECT_MATERIALIZED_VIEW)
         return reject(a->planner, command->position, CH_NOT_IMPLEMENTED,
-                    "MODIFY QUERY is for materialized views: use CREATE OR REPLACE VIEW");
+                      "MODIFY QUERY is for materialized views: use CREATE OR REPLACE VIEW");
     d->query = command->query;
     if (d->target.name) d->columns.count = 0;
     return check_view_feed(a->planner, d) && (d->columns.count || columns_from_query(a->planner, d)) &&
@@ -401,7 +402,8 @@ static bool alter_database(Planner *pl, const Statement *s) {
     const Database *database = catalog_database(pl->catalog, s->table.database);
     if (!require_database(pl, s->table.database, s->table.position)) return false;
     if (!database || s->alter.count != 1 || s->alter.items->kind != ALTER_COMMENT)
-        return reject(pl, s->table.position, CH_NOT_IMPLEMENTED, "ALTER DATABASE supports only MODIFY COMMENT");
+        return reject(pl, s->table.position, CH_NOT_IMPLEMENTED,
+                      "ALTER DATABASE supports only MODIFY COMMENT");
     Definition *d = definition_copy(pl->arena, database->definition);
     d->comment = s->alter.items->text;
     will_write(pl, database->name, NULL);
@@ -422,7 +424,7 @@ bool plan_alter(Planner *pl, Statement *s) {
     vec_each (command, s->alter) {
         if (table->view_query && (!suits_a_view(command) || is_system_database(table->database)))
             return reject(pl, command->position, CH_NOT_IMPLEMENTED,
-                        "This ALTER is not supported by storage %s", table->engine);
+                          "This ALTER is not supported by storage %s", table->engine);
         if (!run_command(&a, command)) return false;
     }
     if (!a.changed) return true;

@@ -5,7 +5,8 @@ static bool distribute(Planner *pl, const Table *table, const TableColumn *colum
                        const char *colocate_with) {
     if (!column->parts || type_part_count(column->type) != 1)
         return reject(pl, 1, CH_NOT_IMPLEMENTED,
-                    "Citus cannot distribute by `%s`: choose a stored column of a simple type", column->name);
+                      "Citus cannot distribute by `%s`: choose a stored column of a simple type",
+                      column->name);
     return add_step(pl, pl->ddl->distribute, text_sql(pl, table_sql(pl, table)),
                     text_sql(pl, column->parts->name), text_sql(pl, colocate_with));
 }
@@ -37,8 +38,8 @@ bool plan_distribute(Planner *pl, Statement *s) {
     const char *function = s->distribute.reference ? "create_reference_table" : "create_distributed_table";
     if (!pl->ddl->distribute || (backend->was_read && !backend->has_citus))
         return reject(pl, s->table.position, CH_NOT_IMPLEMENTED,
-                    "%s needs Postgres with the Citus extension: on one server, leave the call out",
-                    function);
+                      "%s needs Postgres with the Citus extension: on one server, leave the call out",
+                      function);
     const Table *table = require_writable(pl, s->table);
     if (!table) return false;
     if (s->distribute.reference) {

@@ -13,7 +13,7 @@ static bool create_database(Planner *pl, AstCreate *create) {
     if (!d->engine) d->engine = "Atomic";
     if (!strstr(" Atomic Ordinary Memory Replicated Shared ", arena_printf(pl->arena, " %s ", d->engine)))
         return reject(pl, d->name.position, CH_NOT_IMPLEMENTED,
-                    "The database engine %s is not supported: use Atomic", d->engine);
+                      "The database engine %s is not supported: use Atomic", d->engine);
     return add_step(pl, pl->ddl->create_schema,
                     name_sql(pl, backend_schema_name(pl->arena, pl->catalog, name))) &&
            save_definition(pl, d);
@@ -43,8 +43,8 @@ static bool copy_structure(Planner *pl, AstCreate *create) {
     Definition *d = &create->definition;
     const Definition *other = definition_copy(pl->arena, like->definition);
     if (!d->engine && other->kind != OBJECT_TABLE)
-        return reject(pl, create->like.position, CH_INCORRECT_QUERY, "Cannot CREATE a table AS %s, it is a %s",
-                    table_title(pl, like), like->engine);
+        return reject(pl, create->like.position, CH_INCORRECT_QUERY,
+                      "Cannot CREATE a table AS %s, it is a %s", table_title(pl, like), like->engine);
     d->columns = other->columns;
     if (!d->engine || strstr(d->engine, "MergeTree")) {
         d->elements = other->elements;
@@ -102,7 +102,7 @@ static bool complete_view(Planner *pl, Definition *d) {
     vec_each (column, d->columns)
         if (definition_column(d, column->name) != column)
             return reject(pl, column->position, CH_ILLEGAL_COLUMN,
-                        "Cannot add column %s: column with this name already exists", column->name);
+                          "Cannot add column %s: column with this name already exists", column->name);
     return true;
 }
 
@@ -121,9 +121,10 @@ bool check_view_feed(Planner *pl, const Definition *d) {
     if (d->target.name && !target) return false;
     vec_each (field, header)
         if (target && !table_column(target, field->name))
-            return reject(pl, d->query->position, CH_THERE_IS_NO_COLUMN,
-                        "SELECT query outputs column with name '%s', which is not found in the target table",
-                        field->name);
+            return reject(
+                pl, d->query->position, CH_THERE_IS_NO_COLUMN,
+                "SELECT query outputs column with name '%s', which is not found in the target table",
+                field->name);
     return true;
 }
 
@@ -131,8 +132,8 @@ static bool complete_materialized_view(Planner *pl, AstCreate *create) {
     Definition *d = &create->definition;
     if (!d->target.name) return check_view_feed(pl, d) && complete_table(pl, create);
     if (d->engine || create->populate)
-        return reject(pl, d->target.position, CH_SYNTAX_ERROR, "A materialized view cannot have both TO and %s",
-                    d->engine ? "ENGINE" : "POPULATE");
+        return reject(pl, d->target.position, CH_SYNTAX_ERROR,
+                      "A materialized view cannot have both TO and %s", d->engine ? "ENGINE" : "POPULATE");
     d->target = qualified(pl, d->target);
     return check_view_feed(pl, d) && (d->columns.count || columns_from_query(pl, d));
 }
@@ -140,7 +141,7 @@ static bool complete_materialized_view(Planner *pl, AstCreate *create) {
 static bool complete_dictionary(Planner *pl, Definition *d) {
     if (!d->primary_key || !d->source.name || !d->layout.name)
         return reject(pl, d->name.position, CH_INCORRECT_DICTIONARY_DEFINITION,
-                    "A dictionary needs a PRIMARY KEY, a SOURCE and a LAYOUT");
+                      "A dictionary needs a PRIMARY KEY, a SOURCE and a LAYOUT");
     return complete_columns(pl, d);
 }
 
@@ -190,19 +191,20 @@ static bool create_storage(Planner *pl, Table *table, const Table *old, const As
 static bool check_name(Planner *pl, const Definition *d) {
     if (d->temporary && d->name.database)
         return reject(pl, d->name.position, CH_BAD_DATABASE_FOR_TEMPORARY_TABLE,
-                    "Temporary tables cannot be inside a database");
+                      "Temporary tables cannot be inside a database");
     if (d->temporary && d->kind != OBJECT_TABLE)
-        return reject(pl, d->name.position, CH_NOT_IMPLEMENTED, "A temporary view is not supported: use WITH");
+        return reject(pl, d->name.position, CH_NOT_IMPLEMENTED,
+                      "A temporary view is not supported: use WITH");
     if (d->temporary && !pl->request->session_key)
         return reject(pl, d->name.position, CH_THERE_IS_NO_SESSION,
-                    "There is no session: a temporary table needs a session_id");
+                      "There is no session: a temporary table needs a session_id");
     const char *database = qualified(pl, d->name).database;
     if (!utf8_is_valid(str_of(database)) || (d->name.name && !utf8_is_valid(str_of(d->name.name))))
         return reject(pl, d->name.position, CH_BAD_ARGUMENTS, "A name must be valid UTF-8");
     if (d->kind == OBJECT_DATABASE) return true;
     if (is_system_database(database) && !d->temporary)
         return reject(pl, d->name.position, CH_NOT_IMPLEMENTED,
-                    "Tables cannot be created in %s: use another database", database);
+                      "Tables cannot be created in %s: use another database", database);
     return require_database(pl, database, d->name.position);
 }
 
@@ -220,8 +222,8 @@ bool plan_create(Planner *pl, Statement *s) {
     if (old && create->if_not_exists) return true;
     if (old && !create->or_replace)
         return reject(pl, d->name.position,
-                    d->kind == OBJECT_DICTIONARY ? CH_DICTIONARY_ALREADY_EXISTS : CH_TABLE_ALREADY_EXISTS,
-                    "Table %s already exists", table_title(pl, old));
+                      d->kind == OBJECT_DICTIONARY ? CH_DICTIONARY_ALREADY_EXISTS : CH_TABLE_ALREADY_EXISTS,
+                      "Table %s already exists", table_title(pl, old));
     if (!old && create->must_exist) return require_table(pl, d->name);
     if (!complete(pl, create)) return false;
 

@@ -37,7 +37,7 @@ static bool infer_types(Planner *pl, Definition *d) {
     vec_each (column, d->columns)
         if (!column->type)
             return reject(pl, column->position, CH_CYCLIC_ALIASES, "The type of column %s depends on itself",
-                        column->name);
+                          column->name);
     return true;
 }
 
@@ -60,19 +60,19 @@ bool complete_columns(Planner *pl, Definition *d) {
     vec_each (column, d->columns) {
         if (definition_column(d, column->name) != column)
             return reject(pl, column->position, CH_ILLEGAL_COLUMN,
-                        "Cannot add column %s: column with this name already exists", column->name);
+                          "Cannot add column %s: column with this name already exists", column->name);
         if (!can_be_stored(column->type))
             return reject(pl, column->position, CH_DATA_TYPE_CANNOT_BE_USED_IN_TABLES,
-                        "Data type %s of column '%s' cannot be used in tables",
-                        type_name(pl->arena, column->type), column->name);
+                          "Data type %s of column '%s' cannot be used in tables",
+                          type_name(pl->arena, column->type), column->name);
         vec_each (codec, column->codecs)
             if (complete_codec(pl, *codec, column->type) != *codec)
                 *codec = complete_codec(pl, *codec, column->type);
         has_stored |= column->kind != COLUMN_ALIAS && column->kind != COLUMN_EPHEMERAL;
     }
-    return has_stored ||
-           reject(pl, d->name.position, d->columns.count ? CH_EMPTY_LIST_OF_COLUMNS_PASSED : CH_INCORRECT_QUERY,
-                "A table needs a list of columns, or AS");
+    return has_stored || reject(pl, d->name.position,
+                                d->columns.count ? CH_EMPTY_LIST_OF_COLUMNS_PASSED : CH_INCORRECT_QUERY,
+                                "A table needs a list of columns, or AS");
 }
 
 typedef struct {
@@ -101,7 +101,7 @@ static bool check_names(Planner *pl, const Definition *d, const Ast *expr) {
     ast_replace_names(pl->arena, expr, check_name, &check);
     return !check.unknown ||
            reject(pl, expr->position, CH_UNKNOWN_IDENTIFIER, "Missing columns: '%s' while processing: '%s'",
-                check.unknown, expression_text(pl->arena, expr));
+                  check.unknown, expression_text(pl->arena, expr));
 }
 
 static bool check_key(Planner *pl, const Definition *d, Ast *key) {
@@ -139,12 +139,12 @@ static bool check_merging_columns(Planner *pl, const Definition *d, AstList args
             const char *name = ast_dotted_name(pl->arena, *item);
             if (!name)
                 return reject(pl, (*item)->position, CH_BAD_ARGUMENTS,
-                            "The arguments of %s must be names of columns", d->engine);
+                              "The arguments of %s must be names of columns", d->engine);
             NameCheck check = {d};
             check_name(&check, name);
             if (check.unknown)
                 return reject(pl, (*item)->position, CH_NO_SUCH_COLUMN_IN_TABLE,
-                            "Column %s does not exist in table declaration", name);
+                              "Column %s does not exist in table declaration", name);
         }
     }
     return true;
@@ -158,7 +158,7 @@ static bool complete_merge_tree(Planner *pl, Definition *d) {
         if (i >= sorting.count || strcmp(expression_text(pl->arena, primary.items[i]),
                                          expression_text(pl->arena, sorting.items[i])) != 0)
             return reject(pl, d->primary_key->position, CH_BAD_ARGUMENTS,
-                        "Primary key must be a prefix of the sorting key");
+                          "Primary key must be a prefix of the sorting key");
     if (!definition_setting(d, "index_granularity"))
         vec_push(pl->arena, &d->settings, (SettingChange){"index_granularity", "8192"});
     return check_merging_columns(pl, d, engine_own_args(d));
@@ -173,7 +173,7 @@ static bool complete_reference(Planner *pl, Definition *d, const Engine *engine)
             *arg = ast_string(pl->arena, str_of(name));
         else if (engine->kind == ENGINE_ALIAS)
             return reject(pl, (*arg)->position, CH_BAD_ARGUMENTS, "This argument of %s must be a name",
-                        d->engine);
+                          d->engine);
     }
     return true;
 }
@@ -181,20 +181,22 @@ static bool complete_reference(Planner *pl, Definition *d, const Engine *engine)
 bool complete_engine(Planner *pl, Definition *d) {
     if (!d->engine) d->engine = d->temporary ? "Memory" : pl->plan->settings.default_table_engine;
     const Engine *engine = engine_find(d->engine);
-    if (!engine) return reject(pl, d->name.position, CH_UNKNOWN_STORAGE, "Unknown table engine %s", d->engine);
+    if (!engine)
+        return reject(pl, d->name.position, CH_UNKNOWN_STORAGE, "Unknown table engine %s", d->engine);
     if (engine->kind == ENGINE_UNSUPPORTED) return true; /* the table's `problem` says so */
     size_t count = engine_own_args(d).count;
     if (count < engine->args_min || count > engine->args_max)
         return reject(pl, d->name.position, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
-                    "The engine %s takes from %zu to %zu arguments", d->engine, engine->args_min,
-                    engine->args_max);
+                      "The engine %s takes from %zu to %zu arguments", d->engine, engine->args_min,
+                      engine->args_max);
     if (engine->merging && !pl->ddl->has_sequence)
         return refuse_for_backend(pl, "its merging engine needs the order of insertion");
     if (engine->kind == ENGINE_MERGE_TREE) return complete_merge_tree(pl, d);
     if (d->order_by || d->primary_key || d->partition_by || d->sample_by || d->ttl.count)
-        return reject(pl, d->name.position, CH_BAD_ARGUMENTS,
-                    "Engine %s doesn't support PARTITION_BY, PRIMARY_KEY, ORDER_BY, SAMPLE_BY or TTL clauses",
-                    d->engine);
+        return reject(
+            pl, d->name.position, CH_BAD_ARGUMENTS,
+            "Engine %s doesn't support PARTITION_BY, PRIMARY_KEY, ORDER_BY, SAMPLE_BY or TTL clauses",
+            d->engine);
     return (engine->kind != ENGINE_ALIAS && engine->kind != ENGINE_MERGE) ||
            complete_reference(pl, d, engine);
 }

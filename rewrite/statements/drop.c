@@ -13,7 +13,7 @@ bool drop_storage(Planner *pl, const Table *table) {
 static bool check_not_system(Planner *pl, const char *database, Position position) {
     return !is_system_database(database) ||
            reject(pl, position, CH_NOT_IMPLEMENTED, "%s is not supported in the database %s", pl->doing,
-                database);
+                  database);
 }
 
 /* The default schema stays, because extensions and other tools keep their own things in it. */
@@ -59,10 +59,10 @@ static bool drop_table(Planner *pl, const AstDrop *drop, AstTableName name) {
     if ((drop->kind == OBJECT_VIEW && !strstr(table->engine, "View")) ||
         (drop->kind == OBJECT_DICTIONARY && !is_dictionary))
         return reject(pl, name.position, CH_INCORRECT_QUERY, "Table %s is not a %s", table_title(pl, table),
-                    drop->kind == OBJECT_VIEW ? "View" : "Dictionary");
+                      drop->kind == OBJECT_VIEW ? "View" : "Dictionary");
     if (table->definition->temporary && drop->names.count > 1)
         return reject(pl, name.position, CH_NOT_IMPLEMENTED,
-                    "Dropping a temporary table with others is not supported: drop it by itself");
+                      "Dropping a temporary table with others is not supported: drop it by itself");
     if (!table->definition->temporary) will_redefine(pl, table->database, table->name);
     overlay(pl, table->database, table->name, NULL);
     return (!drop->if_empty || fail_unless_empty(pl, table)) && drop_storage(pl, table) &&
@@ -95,7 +95,7 @@ bool plan_truncate(Planner *pl, Statement *s) {
         const Table *table = find_dropped(pl, &s->drop, *name);
         if (table && (table->view_query || table->is_backend_view))
             return reject(pl, name->position, CH_NOT_IMPLEMENTED, "Truncate is not supported by storage %s",
-                        table->engine);
+                          table->engine);
         if (table ? !truncate_table(pl, table) : pl->error->code != 0) return false;
     }
     return true;
@@ -121,7 +121,7 @@ static bool rename_table(Planner *pl, AstTableName from, AstTableName to) {
         return false;
     if (existing_table(pl, to))
         return reject(pl, to.position, CH_TABLE_ALREADY_EXISTS, "Table %s already exists",
-                    qualified_name(pl->arena, to.database, to.name));
+                      qualified_name(pl->arena, to.database, to.name));
     will_redefine(pl, table->database, table->name);
     will_redefine(pl, to.database, to.name);
 
@@ -145,7 +145,7 @@ static bool rename_database(Planner *pl, AstTableName from, AstTableName to) {
     const Database *database = catalog_database(pl->catalog, from.database);
     if (!database || strcmp(from.database, "default") == 0)
         return reject(pl, from.position, CH_NOT_IMPLEMENTED,
-                    "Renaming this database is not supported: rename its tables");
+                      "Renaming this database is not supported: rename its tables");
     if (catalog_has_database(pl->catalog, to.database))
         return reject(pl, to.position, CH_DATABASE_ALREADY_EXISTS, "Database %s already exists", to.database);
     will_redefine(pl, from.database, NULL);

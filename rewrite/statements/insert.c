@@ -12,14 +12,14 @@ static bool add_target(Planner *pl, const Table *table, const char *name, Positi
     if (!column) return false;
     if (column->kind == COLUMN_ALIAS)
         return reject(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE,
-                    "Cannot insert column %s, because it is an ALIAS", name);
+                      "Cannot insert column %s, because it is an ALIAS", name);
     if (column->kind == COLUMN_MATERIALIZED && !is_ordinary(pl, column))
         return reject(pl, position, CH_ILLEGAL_COLUMN,
-                    "Cannot insert column %s, because it is MATERIALIZED column", name);
+                      "Cannot insert column %s, because it is MATERIALIZED column", name);
     vec_each (earlier, *targets)
         if (*earlier == column)
             return reject(pl, position, CH_DUPLICATE_COLUMN, "Column %s in table %s specified more than once",
-                        name, table_title(pl, table));
+                          name, table_title(pl, table));
     vec_push(pl->arena, targets, column);
     return true;
 }
@@ -155,8 +155,8 @@ static bool insert_expressions(Planner *pl, const Statement *s, const Table *tab
     vec_each (row, rows) {
         if (row->count != source->targets.count)
             return reject(pl, (Position)(row->items->text.ptr - pl->request->text.ptr), CH_SYNTAX_ERROR,
-                        "Row %zu has %zu values for %zu columns", all->sides.count + 1, row->count,
-                        source->targets.count);
+                          "Row %zu has %zu values for %zu columns", all->sides.count + 1, row->count,
+                          source->targets.count);
         AstList values = {0}, flags = {0};
         for (size_t i = 0; i < row->count; i++)
             if (!add_cell(pl, source->targets.items[i], &row->items[i], &values, &flags)) return false;
@@ -174,8 +174,8 @@ bool insert_by_position(Planner *pl, const Table *table, RowSource *source) {
     if (!describe_query(pl->compiler, source->query, &source->header)) return false;
     if (source->header.count != source->targets.count)
         return reject(pl, source->query->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
-                    "Number of columns doesn't match (source: %zu and result: %zu)", source->header.count,
-                    source->targets.count);
+                      "Number of columns doesn't match (source: %zu and result: %zu)", source->header.count,
+                      source->targets.count);
     return insert_rows(pl, table, source);
 }
 

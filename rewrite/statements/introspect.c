@@ -28,7 +28,7 @@ static const Definition *shown_definition(Planner *pl, const Statement *s) {
     if (!require_database(pl, name.database, name.position)) return NULL;
     if (is_system_database(name.database)) {
         reject(pl, name.position, CH_NOT_IMPLEMENTED, "SHOW CREATE is not supported in %s: use DESCRIBE",
-             name.database);
+               name.database);
         return NULL;
     }
     const Database *database = catalog_database(pl->catalog, name.database);
@@ -39,7 +39,7 @@ static const Definition *shown_definition(Planner *pl, const Statement *s) {
     const Table *table = name.name ? find_subject(pl, s) : NULL;
     if (!table)
         reject(pl, name.position, CH_CANNOT_GET_CREATE_TABLE_QUERY, "%s doesn't exist",
-             qualified_name(pl->arena, name.database, name.name));
+               qualified_name(pl->arena, name.database, name.name));
     else if (!is_of_kind(table, s->object))
         reject(pl, name.position, CH_BAD_ARGUMENTS, "%s is not of that kind", table_title(pl, table));
     else if (table->definition->columns.count || require_usable(pl, s->table))

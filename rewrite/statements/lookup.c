@@ -53,7 +53,7 @@ const Table *existing_table(Planner *pl, AstTableName name) {
 bool require_database(Planner *pl, const char *database, Position position) {
     return catalog_has_database(pl->catalog, database) ||
            reject(pl, position, CH_UNKNOWN_DATABASE, "Database %s does not exist",
-                quoted_name(pl->arena, database));
+                  quoted_name(pl->arena, database));
 }
 
 const Table *require_table(Planner *pl, AstTableName name) {
@@ -61,15 +61,15 @@ const Table *require_table(Planner *pl, AstTableName name) {
     name = qualified(pl, name);
     if (!table && require_database(pl, name.database, name.position))
         reject(pl, name.position, CH_UNKNOWN_TABLE, "Table %s does not exist%s",
-             qualified_name(pl->arena, name.database, name.name),
-             catalog_is_open(pl->catalog) ? ": this statement needs its definition, from --schema" : "");
+               qualified_name(pl->arena, name.database, name.name),
+               catalog_is_open(pl->catalog) ? ": this statement needs its definition, from --schema" : "");
     return table;
 }
 
 static const Table *usable(Planner *pl, const Table *table, Position position) {
     if (!table || !table->problem) return table;
     reject(pl, position, CH_NOT_IMPLEMENTED, "Table %s cannot be used: %s", table_title(pl, table),
-         table->problem);
+           table->problem);
     return NULL;
 }
 
@@ -85,8 +85,8 @@ const Table *require_writable(Planner *pl, AstTableName name) {
     will_write(pl, table->database, table->name);
     if (!table->view_query) return table;
     reject(pl, name.position, CH_NOT_IMPLEMENTED,
-         "%s is not supported by the engine %s: write to the table that %s reads", pl->doing, table->engine,
-         table_title(pl, table));
+           "%s is not supported by the engine %s: write to the table that %s reads", pl->doing, table->engine,
+           table_title(pl, table));
     return NULL;
 }
 
@@ -94,7 +94,7 @@ const TableColumn *require_column(Planner *pl, const Table *table, const char *n
     const TableColumn *column = table_column(table, name);
     if (!column)
         reject(pl, position, CH_NO_SUCH_COLUMN_IN_TABLE, "No such column %s in table %s",
-             quoted_name(pl->arena, name), table_title(pl, table));
+               quoted_name(pl->arena, name), table_title(pl, table));
     return column;
 }
 

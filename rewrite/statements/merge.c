@@ -59,7 +59,7 @@ static bool name_inserted_columns(Planner *pl, const Table *table, const AstMerg
     }
     return count == branch->assignments.count ||
            reject(pl, branch->position, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH,
-                "The INSERT has %zu values for %zu columns", branch->assignments.count, count);
+                  "The INSERT has %zu values for %zu columns", branch->assignments.count, count);
 }
 
 static const char *insert_sql(Planner *pl, const Table *table, BoundTables source,
@@ -67,10 +67,11 @@ static const char *insert_sql(Planner *pl, const Table *table, BoundTables sourc
     if (!name_inserted_columns(pl, table, branch) || !check_assignments(pl, table, branch->assignments))
         return NULL;
     if (needs_stage(pl, table, false)) {
-        reject(pl, branch->position, CH_NOT_IMPLEMENTED,
-             "MERGE cannot insert into %s, which has constraints or materialized views, or the Null engine: "
-             "use INSERT … SELECT",
-             table_title(pl, table));
+        reject(
+            pl, branch->position, CH_NOT_IMPLEMENTED,
+            "MERGE cannot insert into %s, which has constraints or materialized views, or the Null engine: "
+            "use INSERT … SELECT",
+            table_title(pl, table));
         return NULL;
     }
     InsertedRow row = {pl, table, branch->assignments};
@@ -134,7 +135,7 @@ bool plan_merge(Planner *pl, Statement *s) {
     vec_each (branch, merge->branches) {
         if (is_exhausted[branch->matched])
             return reject(pl, branch->position, CH_SYNTAX_ERROR,
-                        "This WHEN is never reached: one before it has no condition");
+                          "This WHEN is never reached: one before it has no condition");
         is_exhausted[branch->matched] = !branch->condition;
         const char *sql = branch_sql(pl, tables, branch);
         if (!sql) return false;

@@ -83,8 +83,8 @@ static Ast *partition_with_id(Planner *pl, const Table *table, const char *id) {
         if (type->nullable ||
             (!type_is_integer(type) && type->kind != TYPE_DATE && type->kind != TYPE_DATETIME)) {
             reject(pl, 1, CH_NOT_IMPLEMENTED,
-                 "PARTITION ID is not supported for a key of type %s: give the key's value",
-                 type_name(arena, type));
+                   "PARTITION ID is not supported for a key of type %s: give the key's value",
+                   type_name(arena, type));
             return NULL;
         }
         const char *convert = type->kind == TYPE_DATE                         ? "toYYYYMMDD"
@@ -102,8 +102,8 @@ Ast *partition_condition(Planner *pl, const Table *table, const AstPartition *pa
     AstList values = key_items(pl->arena, partition->value), key = table->partition_key;
     if (values.count != key.count) {
         reject(pl, partition->value->position, CH_INVALID_PARTITION_VALUE,
-             "Wrong number of fields in the partition expression: %zu, must be: %zu", values.count,
-             key.count);
+               "Wrong number of fields in the partition expression: %zu, must be: %zu", values.count,
+               key.count);
         return NULL;
     }
     Ast *condition = key.count ? NULL : ast_integer(pl->arena, 1);
@@ -156,11 +156,11 @@ bool check_assignments(Planner *pl, const Table *table, AstAssignments assignmen
         if (!column) return false;
         if (column->kind != COLUMN_PLAIN && column->kind != COLUMN_DEFAULT)
             return reject(pl, assignment->position, CH_CANNOT_UPDATE_COLUMN, "Cannot UPDATE %s column `%s`",
-                        column_kind_name(column->kind), column->name);
+                          column_kind_name(column->kind), column->name);
         for (const AstAssignment *earlier = assignments.items; earlier < assignment; earlier++)
             if (strcmp(earlier->column, column->name) == 0)
                 return reject(pl, assignment->position, CH_MULTIPLE_ASSIGNMENTS_TO_COLUMN,
-                            "Multiple assignments in the single statement to column `%s`", column->name);
+                              "Multiple assignments in the single statement to column `%s`", column->name);
     }
     return true;
 }
@@ -171,7 +171,7 @@ static bool update(Planner *pl, const Table *table, const AstAlter *command, con
         if (new_value(&(NewRow){pl, table, command->assignments}, column->name) &&
             is_key_column(pl, table, column->name))
             return reject(pl, command->position, CH_CANNOT_UPDATE_COLUMN, "Cannot UPDATE key column `%s`",
-                        column->name);
+                          column->name);
     return update_rows(pl, table, command->assignments, condition);
 }
 
@@ -193,7 +193,7 @@ static bool copy_partition(Planner *pl, const Table *to, const Table *from, cons
         return reject(pl, command->position, CH_BAD_ARGUMENTS, "Tables have different partition key");
     if (command->kind == ALTER_REPLACE_PARTITION && !command->partition.value && !command->partition.id)
         return reject(pl, command->position, CH_SUPPORT_IS_DISABLED,
-                    "Only support DROP/DETACH/ATTACH PARTITION ALL currently");
+                      "Only support DROP/DETACH/ATTACH PARTITION ALL currently");
     if (to == from && command->kind != ALTER_ATTACH_PARTITION) return true;
     if (command->kind == ALTER_REPLACE_PARTITION && !delete_rows(pl, to, condition)) return false;
     /* A row that came between the copy and the delete would be lost. */
@@ -213,15 +213,15 @@ static bool reset_values(Planner *pl, const Table *table, const AstAlter *comman
     const TableColumn *column = table_column(table, command->column.name);
     if (!column)
         return command->optional || reject(pl, command->position, CH_NOT_FOUND_COLUMN_IN_BLOCK,
-                                         "Cannot find column `%s`", command->column.name);
+                                           "Cannot find column `%s`", command->column.name);
     if (command->kind == ALTER_MATERIALIZE_COLUMN && column->kind != COLUMN_MATERIALIZED)
         return column->kind == COLUMN_DEFAULT ||
                reject(pl, command->position, CH_BAD_ARGUMENTS,
-                    "Cannot materialize column `%s` because it doesn't have default expression",
-                    column->name);
+                      "Cannot materialize column `%s` because it doesn't have default expression",
+                      column->name);
     if (is_key_column(pl, table, column->name))
         return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
-                    "The key column %s cannot be changed", column->name);
+                      "The key column %s cannot be changed", column->name);
     return !column->parts || reset_column(pl, table, column->name, condition);
 }
 

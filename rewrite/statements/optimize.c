@@ -94,8 +94,8 @@ static AstQuery *without_duplicates(Planner *pl, const Table *table, AstList by,
                       ast_mentions(pl->arena, table->definition->partition_by, column->name);
         if (!in_key || ast_mentions(pl->arena, listed, column->name)) continue;
         reject(pl, 1, CH_THERE_IS_NO_COLUMN,
-             "DEDUPLICATE BY must include all columns of the table's keys, but '%s' is missing",
-             column->name);
+               "DEDUPLICATE BY must include all columns of the table's keys, but '%s' is missing",
+               column->name);
         return NULL;
     }
     return distinct;
@@ -106,7 +106,7 @@ bool plan_optimize(Planner *pl, Statement *s) {
     if (!table) return false;
     if (engine_find(table->definition->engine)->kind != ENGINE_MERGE_TREE)
         return reject(pl, s->table.position, CH_NOT_IMPLEMENTED,
-                    "Method optimize is not supported by storage %s", table->engine);
+                      "Method optimize is not supported by storage %s", table->engine);
     Ast *partition = partition_condition(pl, table, &s->optimize.partition);
     if (!partition) return false;
     if (!table->merging && !s->optimize.deduplicate) return expire_rows(pl, table);

@@ -16,7 +16,7 @@ bool reject(Planner *pl, Position position, ErrorCode code, const char *format, 
 
 bool refuse_for_backend(Planner *pl, const char *advice) {
     return reject(pl, 1, CH_NOT_IMPLEMENTED, "This %s is not supported on %s: %s", pl->doing,
-                pl->dialect->title, advice);
+                  pl->dialect->title, advice);
 }
 
 ParseOptions parse_options(Planner *pl) {
@@ -78,7 +78,7 @@ bool add_filled(Planner *pl, const char *template, size_t count, const char *con
 bool add_create_table(Planner *pl, const Table *table, Lifetime lifetime) {
     if (table->problem)
         return reject(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table),
-                    table->problem);
+                      table->problem);
     if (lifetime == LIFETIME_TRANSACTION && !pl->ddl->stage_schema)
         return refuse_for_backend(
             pl, "it needs a temporary table, for computed defaults, constraints or materialized views");

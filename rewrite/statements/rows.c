@@ -198,8 +198,8 @@ static bool drop_if_repeated(Planner *pl, const Table *table, const Table *stage
 static bool feed_view(Planner *pl, const Table *view, const Table *table, const Table *stage) {
     if (++pl->cascade_depth > CASCADE_DEPTH_MAX)
         return reject(pl, 0, CH_TOO_DEEP_RECURSION,
-                    "Materialized views feed each other more than %d deep, at %s", CASCADE_DEPTH_MAX,
-                    table_title(pl, view));
+                      "Materialized views feed each other more than %d deep, at %s", CASCADE_DEPTH_MAX,
+                      table_title(pl, view));
     const Table *target = require_writable(pl, (AstTableName){view->database, view->name});
     pl->inserted_into = table;
     pl->inserted_rows = stage;

@@ -5,8 +5,9 @@ static Expr *series(Compiler *c, const Call *call) {
     Held held = stored_held(c, call->type);
     Expr *step = call->args[2];
     Expr *last = DEFINE(c, "if($1 > 0, toInt128($0) - 1, toInt128($0) + 1)", call->args[1], step);
-    const char *sql = held == HELD_WIDE ? "ARRAY(SELECT generate_series($0:wide, $1:wide, $2:wide))"
-                                        : "CAST(ARRAY(SELECT generate_series($0:bigint, $1:bigint, $2:bigint)) AS $type)";
+    const char *sql = held == HELD_WIDE
+                          ? "ARRAY(SELECT generate_series($0:wide, $1:wide, $2:wide))"
+                          : "CAST(ARRAY(SELECT generate_series($0:bigint, $1:bigint, $2:bigint)) AS $type)";
     return SPELL(c, call->type, held, sql, call->args[0], last, step);
 }
 
@@ -26,7 +27,8 @@ static Expr *number_occurrences(Compiler *c, const Call *call) {
     Loop loop = loop_open(c, call->args, 1);
     ExprList parts = parts_of(c, loop.elements.items[0]);
     SqlBuilder sql = {c};
-    sql_add_template(&sql, NULL, HELD_NONE, "row_number() OVER (PARTITION BY $*:raw", parts.items, parts.count);
+    sql_add_template(&sql, NULL, HELD_NONE, "row_number() OVER (PARTITION BY $*:raw", parts.items,
+                     parts.count);
     return over_elements(c, &loop, &sql, type_of(TYPE_UINT32));
 }
 
@@ -36,18 +38,22 @@ static Expr *running_sums(Compiler *c, const Call *call) {
     if (element->nullable || (type_is_integer(element) && type_width(element) > 4)) return NULL;
     Loop loop = loop_open(c, call->args, 1);
     SqlBuilder sql = {c};
-    sql_add_template(&sql, NULL, HELD_NONE, type_is_float(element) ? "sum($0:float) OVER (" : "sum($0) OVER (", loop.elements.items, 1);
+    sql_add_template(&sql, NULL, HELD_NONE,
+                     type_is_float(element) ? "sum($0:float) OVER (" : "sum($0) OVER (", loop.elements.items,
+                     1);
     return over_elements(c, &loop, &sql, call->type->items[0]);
 }
 
 /* && and @> never find a NULL, and do find NaN. */
 static Expr *overlap(Compiler *c, const Call *call) {
     const Type *a = call->args[0]->type->items[0], *b = call->args[1]->type->items[0];
-    bool are_alike = type_equal(a, b) || (type_is_integer(a) && type_is_integer(b) && type_width(a) < 8 && type_width(b) < 8);
+    bool are_alike = type_equal(a, b) ||
+                     (type_is_integer(a) && type_is_integer(b) && type_width(a) < 8 && type_width(b) < 8);
     if (!are_alike || a->nullable || b->nullable || type_is_float(a) || type_is_container(a)) return NULL;
     const Type *common = common_type(c, call->args, 2);
-    return PREDICATE(c, strcmp(call->function->name, "hasAll") == 0 ? "$0:stored @> $1:stored" : "$0:stored && $1:stored",
-                     coerce(c, call->args[0], common), coerce(c, call->args[1], common));
+    return PREDICATE(
+        c, strcmp(call->function->name, "hasAll") == 0 ? "$0:stored @> $1:stored" : "$0:stored && $1:stored",
+        coerce(c, call->args[0], common), coerce(c, call->args[1], common));
 }
 
 /* ---- arrayFold: a recursive query with a row for each step ---- */
@@ -66,7 +72,9 @@ static void add_state(SqlBuilder *sql, ExprList parts) {
     vec_each (part, parts) {
         Held held = stored_held(sql->c, (*part)->type);
         bool is_text = held == HELD_TEXT || part_depth((*part)->type) > 1;
-        sql_add_template(sql, (*part)->type, held, is_text ? ", CAST($0:stored AS $type) COLLATE \"C\"" : ", CAST($0:stored AS $type)", part, 1);
+        sql_add_template(sql, (*part)->type, held,
+                         is_text ? ", CAST($0:stored AS $type) COLLATE \"C\"" : ", CAST($0:stored AS $type)",
+                         part, 1);
     }
 }
 
@@ -101,7 +109,8 @@ static Expr *fold_recursively(Compiler *c, const Call *call) {
         sql_add(&sql, arena_printf(c->arena, " FROM %s WHERE %s.i <= ", alias, alias));
         sql_add_expr(&sql, length);
         sql_add(&sql, arena_printf(c->arena, ") SELECT s%zu FROM %s ORDER BY i DESC LIMIT 1)", k, alias));
-        vec_push(c->arena, &results, sql_finish(&sql, initial.items[k]->type, stored_held(c, initial.items[k]->type)));
+        vec_push(c->arena, &results,
+                 sql_finish(&sql, initial.items[k]->type, stored_held(c, initial.items[k]->type)));
         results.items[k]->loops &= ~((uint64_t)1 << loop.depth);
     }
     loop_close(c);

@@ -154,7 +154,7 @@ const Ddl postgres_ddl = {
     .guard = guard,
     .count_change = "UPDATE " STORE_SCHEMA ".state SET version = version + 1",
     .save_object = "INSERT INTO " STORE_SCHEMA ".objects VALUES ($1, $2, $3) ON CONFLICT (database, name) DO "
-                                               "UPDATE SET definition = excluded.definition",
+                   "UPDATE SET definition = excluded.definition",
     .forget_object = "DELETE FROM " STORE_SCHEMA ".objects WHERE database = $1 AND name = $2",
     .forget_database =
         "WITH tokens AS (DELETE FROM " STORE_SCHEMA ".tokens WHERE database = $1) DELETE FROM " STORE_SCHEMA
