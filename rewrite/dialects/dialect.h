@@ -3,6 +3,7 @@
 
 #include "core/layout.h"
 #include "core/value.h"
+#include "rewrite/patterns/regexp.h"
 
 typedef struct Compiler Compiler;
 typedef struct Comprehension Comprehension;
@@ -47,6 +48,7 @@ struct Dialect {
     const Conversion *conversions;    /* a row without `sql` ends the list */
     const char *byte_order;           /* a template that orders text by its bytes; NULL if all text is */
     Expr *(*comprehend)(Compiler *c, const Comprehension *loop);
+    RegexpEngine regexp_engine;
     bool locals_are_columns;   /* a loop's variables are `alias.name`, rather than bare names */
     bool arrays_nest_as_text;  /* an array inside an array is its literal */
     bool has_nan;              /* floats hold NaN, which equals itself and sorts above infinity */

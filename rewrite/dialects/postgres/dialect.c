@@ -83,6 +83,7 @@ const Dialect postgres_dialect = {
     .conversions = postgres_conversions,
     .byte_order = "$0:raw COLLATE \"C\"",
     .comprehend = comprehend,
+    .regexp_engine = REGEXP_ADVANCED,
     .locals_are_columns = true,
     .arrays_nest_as_text = true,
     .has_nan = true,
