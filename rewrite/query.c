@@ -104,8 +104,8 @@ static ExprList stored_parts(Compiler *c, Expr *value, const TableColumn *target
     return parts;
 }
 
-const char *stored_rows_sql(Compiler *c, const AstQuery *ast, const TableColumn *const *targets,
-                            size_t count) {
+const char *stored_rows_sql(Compiler *c, const AstQuery *ast, const TableColumn *const *targets, size_t count,
+                            const char *sequence) {
     apply_top_settings(c, ast);
     Query query = analyze_query(c, scope_new(c, NULL), ast);
     if (query.outputs.count != count)
@@ -116,6 +116,13 @@ const char *stored_rows_sql(Compiler *c, const AstQuery *ast, const TableColumn 
         ExprList own = stored_parts(c, query.outputs.items[i].expr, targets[i]);
         for (size_t k = 0; k < own.count && !failed(c); k++)
             vec_push(c->arena, &parts, (Output){targets[i]->parts[k].name, own.items[k], true});
+    }
+    if (sequence && !failed(c)) {
+        Expr *number = row_numbers(c, &query.rel, (ExprList){0}, (SortKeys){0});
+        Expr *start = constant_integer(c, (Int128)c->request->now_micros * 1000);
+        vec_push(
+            c->arena, &parts,
+            (Output){sequence, SPELL(c, type_of(TYPE_INT64), HELD_INT64, "$0 + $1", start, number), true});
     }
     return failed(c) ? NULL : query_sql(c, query.rel, parts);
 }

@@ -27,9 +27,10 @@ MUST_CHECK bool plan_query(Compiler *c, const AstQuery *query);
 MUST_CHECK bool describe_query(Compiler *c, const AstQuery *query, Header *header);
 
 /* A SELECT whose columns are the query's, matched by position, cast to the targets' types as an INSERT casts
- * them, and split into the targets' stored parts, under those parts' names. It keeps the query's order. */
+ * them, and split into the targets' stored parts, under those parts' names. It keeps the query's order.
+ * With `sequence`, a last column of that name numbers the rows, after those of any earlier statement. */
 const char *stored_rows_sql(Compiler *c, const AstQuery *query, const TableColumn *const *targets,
-                            size_t count);
+                            size_t count, const char *sequence);
 
 /* A table that the surrounding statement (an UPDATE, a MERGE) reads. Expressions call it `name`, and its
  * columns are printed behind `sql_alias`, which is already quoted. An unqualified column is the first

@@ -53,7 +53,7 @@ Plan *rewrite(const Rewriter *rewriter, const RewriteRequest *request, Arena *ar
     Plan *plan = arena_new(arena, Plan);
     plan->settings = *request->settings;
     const Dialect *dialect = rewriter_dialect(rewriter);
-    Planner planner = {arena, error, rewriter, request, request->catalog, dialect, ddl_of(dialect), plan},
+    Planner planner = {arena, error, rewriter, request, request->catalog, dialect, dialect->ddl, plan},
             *pl = &planner;
 
     ParseOptions options = parse_options(pl);

@@ -3,7 +3,10 @@
 static const struct {
     const char *prefix;
     const BackendDriver *driver;
-} schemes[] = {{"postgres://", &postgres_driver}, {"postgresql://", &postgres_driver}};
+} schemes[] = {{"postgres://", &postgres_driver},
+               {"postgresql://", &postgres_driver},
+               {"starrocks://", &starrocks_driver},
+               {"doris://", &doris_driver}};
 
 const BackendDriver *backend_driver_for(const char *url, Error *error) {
     for (size_t i = 0; i < COUNT_OF(schemes); i++)

@@ -68,7 +68,7 @@ typedef struct {
     void (*close)(BackendConnection *connection);
 } BackendDriver;
 
-extern const BackendDriver postgres_driver;
+extern const BackendDriver postgres_driver, starrocks_driver, doris_driver, mariadb_driver;
 
 /* The driver for a URL's scheme, if the URL is well formed. */
 const BackendDriver *backend_driver_for(const char *url, Error *error);

@@ -19,6 +19,11 @@ TableSource *source_of_table(Compiler *c, const Table *table) {
     *source =
         (TableSource){.table = table->name, .database = table->database, .scan = rel_new(c, REL_SCAN, NULL)};
     source->scan->scan.table = table;
+    if (table->is_stage && table->sequence_column) {
+        Expr *sequence =
+            rel_column(c, source->scan, table->sequence_column, type_of(TYPE_INT64), SCAN_SEQUENCE);
+        vec_push(c->arena, &source->scan->order, (SortKey){sequence});
+    }
     source->rel = source->computed = rel_new(c, REL_PROJECT, source->scan);
     source->columns.items = arena_array(c->arena, ScopeColumn, table->columns.count);
     source->columns.capacity = table->columns.count;

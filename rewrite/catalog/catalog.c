@@ -7,7 +7,7 @@
 
 Catalog *catalog_new(const Dialect *dialect, bool open) {
     Catalog *catalog = must_realloc(NULL, sizeof *catalog);
-    *catalog = (Catalog){.dialect = dialect, .ddl = ddl_of(dialect), .open = open};
+    *catalog = (Catalog){.dialect = dialect, .ddl = dialect->ddl, .open = open};
     return catalog;
 }
 

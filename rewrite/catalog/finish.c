@@ -47,6 +47,17 @@ static void fit_part(Catalog *catalog, StoredPart *part, const Type *type, const
     }
 }
 
+/* A part of a native map or struct. It is only for reading: a write names the column twice, and fails. */
+static void fit_member(Catalog *catalog, StoredPart *part, const Type *type, const BackendColumn *member) {
+    BackendColumn plain = *member;
+    plain.read_as = NULL;
+    fit_part(catalog, part, type, &plain);
+    const char *outer = part->read_as ? part->read_as : "$0", *at = strstr(outer, "$0");
+    part->read_as =
+        arena_printf(&catalog->arena, "%.*s%s%s", (int)(at - outer), outer, member->read_as, at + 2);
+    part->write_as = member->type_sql;
+}
+
 static const BackendColumn *backend_column(const BackendTable *table, const char *name) {
     vec_each (column, table->columns)
         if (strcmp(column->name, name) == 0) return column;
@@ -66,6 +77,11 @@ static void fit_table(Catalog *catalog, Table *table, BackendTable *backend) {
         for (size_t i = 0; i < types.count; i++) {
             const BackendColumn *found = backend_column(backend, parts[i].name);
             if (!found && types.count == 1) found = backend_column(backend, column->name);
+            const BackendColumn *whole = backend_column(backend, column->name);
+            if (whole && whole->parts && type_part_count(whole->type) == types.count) {
+                fit_member(catalog, &parts[i], types.items[i], &whole->parts[i]);
+                continue;
+            }
             if (found) fit_part(catalog, &parts[i], types.items[i], found);
         }
         column->parts = parts;

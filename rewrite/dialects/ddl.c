@@ -2,11 +2,6 @@
 
 #include "rewrite/syntax/build.h"
 
-const Ddl *ddl_of(const Dialect *dialect) {
-    if (strcmp(dialect->name, "postgres") == 0) return &postgres_ddl;
-    return strcmp(dialect->name, "doris") == 0 ? &doris_ddl : &starrocks_ddl;
-}
-
 const char *sql_name(Arena *arena, const Dialect *dialect, const char *name) {
     Buf out = {0};
     dialect->write_name(&out, name);

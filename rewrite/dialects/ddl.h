@@ -10,16 +10,17 @@
 #define STORE_FORMAT "1"
 
 /* A column as the backend describes it. */
-typedef struct {
+typedef struct BackendColumn {
     const char *name, *comment;
     const char *type_sql;
     bool nullable, has_default, foreign_collation;
 
     /* Derived from type_sql by the dialect. */
-    const Type *type;    /* the nearest ClickHouse type, not Nullable */
-    Held held;           /* of its scalars; HELD_NONE for a type that has to be converted */
-    const char *read_as; /* gives `type`, where a plain CAST does not */
-    bool takes_text;     /* text can be assigned without a cast */
+    const Type *type;                  /* the nearest ClickHouse type, not Nullable */
+    Held held;                         /* of its scalars; HELD_NONE for a type that has to be converted */
+    const char *read_as;               /* gives `type`, where a plain CAST does not */
+    bool takes_text;                   /* text can be assigned without a cast */
+    const struct BackendColumn *parts; /* for a native map or struct: how to read each part of `type` */
 } BackendColumn;
 
 typedef enum { LIFETIME_PERMANENT, LIFETIME_SESSION, LIFETIME_TRANSACTION } Lifetime;
@@ -34,7 +35,7 @@ typedef VEC(ObjectLock) ObjectLocks;
 
 /* A template is SQL in which $1, $2… stand for text that is already quoted. A statement that needs a template
  * or a function that is NULL is refused. */
-typedef struct {
+typedef struct Ddl {
     const char *default_schema; /* holds ClickHouse's `default` database */
     bool names_ignore_case;
     bool (*reserves_schema)(const char *name);
@@ -67,21 +68,26 @@ typedef struct {
     const char *create_schema, *drop_schema; /* schema */
     const char *rename_schema;               /* schema, new name */
     NameList (*create_table)(Arena *arena, const Dialect *dialect, const Table *table, Lifetime lifetime);
-    const char *stage_schema; /* of tables that last for a transaction; NULL if there are none */
-    bool has_sequence;        /* a column can number rows in the order of their insertion */
-    bool has_defaults;        /* create_table gives each column its type's default */
-    const char *drop_table, *drop_view, *truncate;                                   /* table */
-    const char *rename_table;                                                        /* table, new name */
-    const char *move_table;                                                          /* table, new schema */
-    const char *(*part_sql)(Arena *arena, const StoredPart *part, const Type *type); /* name, type, default */
-    const char *add_column;                                                          /* table, part_sql */
-    const char *drop_column;                                                         /* table, column */
-    const char *rename_column; /* table, column, new name */
-    const char *distribute;    /* table's name as a string, column, the table to colocate with */
-    const char *replicate;     /* table's name as a string */
+    const struct TableStyle *table_style; /* for mysql_create_table */
+    const char *stage_schema;             /* of tables that last for one statement */
+    const char *drop_stage;               /* table. NULL if the end of the transaction drops them */
+    bool has_sequence;                    /* a column can number rows in the order of their insertion */
+    bool writes_sequence;                 /* and whoever inserts gives those numbers */
+    bool has_defaults;                    /* create_table gives each column its type's default */
+    const char *drop_table, *drop_view, *truncate; /* table */
+    const char *rename_table;                      /* table, new name */
+    const char *move_table;                        /* table, new schema */
+    const char *(*part_sql)(Arena *arena, const Dialect *dialect, const StoredPart *part,
+                            const Type *type); /* name, type, default */
+    const char *add_column;                    /* table, part_sql */
+    const char *drop_column;                   /* table, column */
+    const char *rename_column;                 /* table, column, new name */
+    const char *distribute; /* table's name as a string, column, the table to colocate with */
+    const char *replicate;  /* table's name as a string */
 
     /* ---- Writing ---- */
-    const char *load;                                        /* table, columns. Optional */
+    bool lacks_target_alias; /* UPDATE and DELETE go by the table's own name */
+    const char *load;        /* table, columns. Optional */
     const char *(*analyze)(Arena *arena, const char *table); /* after an insert. Optional */
     const char *keep_out_writers;                            /* table */
     const char *fail_if_any;                                 /* the error's text as a string, a query */
@@ -93,8 +99,6 @@ typedef struct {
 } Ddl;
 
 extern const Ddl postgres_ddl, starrocks_ddl, doris_ddl;
-
-const Ddl *ddl_of(const Dialect *dialect);
 
 const char *sql_name(Arena *arena, const Dialect *dialect, const char *name);
 const char *sql_text(Arena *arena, const Dialect *dialect, const char *text);

@@ -31,6 +31,7 @@ typedef struct {
 struct Dialect {
     const char *name;  /* "postgres" */
     const char *title; /* "Postgres" */
+    const struct Ddl *ddl;
 
     /* ---- Names, types and literals ---- */
     void (*write_name)(Buf *out, const char *name);

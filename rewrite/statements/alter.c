@@ -41,8 +41,9 @@ static bool add_parts(Alteration *a, const TableColumn *column) {
     type_parts(pl->arena, column->type, &types);
     for (size_t i = 0; i < stored_part_count(a, column); i++)
         if (!add_step(pl, pl->ddl->add_column, table_sql(pl, a->table),
-                      pl->ddl->part_sql ? pl->ddl->part_sql(pl->arena, &column->parts[i], types.items[i])
-                                        : ""))
+                      pl->ddl->part_sql
+                          ? pl->ddl->part_sql(pl->arena, pl->dialect, &column->parts[i], types.items[i])
+                          : ""))
             return false;
     return true;
 }

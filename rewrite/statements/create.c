@@ -107,8 +107,6 @@ static bool complete_view(Planner *pl, Definition *d) {
 }
 
 bool check_view_feed(Planner *pl, const Definition *d) {
-    if (!pl->ddl->stage_schema)
-        return refuse_for_backend(pl, "use a plain view, or the backend's own materialized views");
     const AstTableName *from = fed_from(d->query);
     const Table *source = from ? require_usable(pl, *from) : NULL;
     if (from && !source) return false;

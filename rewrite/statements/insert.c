@@ -51,6 +51,14 @@ static bool find_targets(Planner *pl, const Statement *s, const Table *table, Co
     return true;
 }
 
+/* async_insert is on by default, but a grouped load waits and cannot be retried, so it must be asked for. */
+static bool asks_for_grouping(const Planner *pl) {
+    size_t index = 0;
+    if (!settings_find("async_insert", &index)) return false;
+    SettingInfo info = settings_describe(&pl->plan->settings, index);
+    return info.is_changed && strcmp(info.value, "0") != 0 && strcasecmp(info.value, "false") != 0;
+}
+
 /* `columns` are the loaded table's: the given ones, and then any flags. */
 static void add_load(Planner *pl, const Table *into, const RowSource *source, ColumnList columns) {
     LoadColumn *loads = arena_array(pl->arena, LoadColumn, source->targets.count);
@@ -77,7 +85,8 @@ static void add_load(Planner *pl, const Table *into, const RowSource *source, Co
     vec_push(pl->arena, &pl->plan->steps,
              (Step){STEP_LOAD, pl->ddl->load ? sql_fill(pl->arena, pl->ddl->load, args) : NULL,
                     .load_schema = into->backend_schema, .load_table = into->backend_name,
-                    .load_columns = loads});
+                    .load_columns = loads, .load_sequence = given_sequence(pl, into),
+                    .groups_loads = asks_for_grouping(pl) && !into->is_stage, .is_scratch = into->is_stage});
 }
 
 static bool load_directly(Planner *pl, const Table *table, const RowSource *source) {

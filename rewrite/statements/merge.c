@@ -20,7 +20,7 @@ static const char *source_sql(Planner *pl, const AstSource *source, const Table 
     if (!columns_from_query(pl, d)) return NULL;
     *bound = table_from_definition(pl->arena, pl->catalog, d);
     ColumnList columns = stored_columns(pl, *bound);
-    const char *rows = stored_rows_sql(pl->compiler, d->query, columns.items, columns.count);
+    const char *rows = stored_rows_sql(pl->compiler, d->query, columns.items, columns.count, NULL);
     return rows ? arena_printf(pl->arena, "(%s)", rows) : NULL;
 }
 

@@ -54,19 +54,22 @@ bool assignments_sql(Planner *pl, BoundTables tables, AstAssignments assignments
     return true;
 }
 
-static const char *where_sql(Planner *pl, const Table *table, const Ast *condition) {
-    return condition ? condition_sql(pl->compiler, bind_table(pl, table, table->name), condition) : "TRUE";
+static const char *where_sql(Planner *pl, const Table *table, const char *alias, const Ast *condition) {
+    BoundTables tables = bind_table(pl, table, table->name);
+    tables.items->sql_alias = alias;
+    return condition ? condition_sql(pl->compiler, tables, condition) : "TRUE";
 }
 
 bool update_rows(Planner *pl, const Table *table, AstAssignments assignments, const Ast *condition) {
     NameList sql = {0};
     return assignments_sql(pl, bind_table(pl, table, table->name), assignments, &sql) &&
            add_step(pl, pl->ddl->update, table_sql(pl, table), TARGET_ALIAS, sql_list(pl->arena, sql, ", "),
-                    where_sql(pl, table, condition));
+                    where_sql(pl, table, TARGET_ALIAS, condition));
 }
 
 bool delete_rows(Planner *pl, const Table *table, const Ast *condition) {
-    return add_step(pl, pl->ddl->delete, table_sql(pl, table), TARGET_ALIAS, where_sql(pl, table, condition));
+    const char *alias = pl->ddl->lacks_target_alias ? name_sql(pl, table->backend_name) : TARGET_ALIAS;
+    return add_step(pl, pl->ddl->delete, table_sql(pl, table), alias, where_sql(pl, table, alias, condition));
 }
 
 static Ast *both(Planner *pl, Ast *left, Ast *right) {

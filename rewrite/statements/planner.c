@@ -67,6 +67,10 @@ void add_sql(Planner *pl, const char *sql) {
     vec_push(pl->arena, &pl->plan->steps, (Step){STEP_EXECUTE, sql});
 }
 
+void note_target(Planner *pl, const Table *table) {
+    pl->plan->steps.items[pl->plan->steps.count - 1].is_scratch = table->is_stage;
+}
+
 bool add_filled(Planner *pl, const char *template, size_t count, const char *const *args) {
     for (size_t i = 0; i < count; i++)
         if (!args[i]) return false;
@@ -79,11 +83,9 @@ bool add_create_table(Planner *pl, const Table *table, Lifetime lifetime) {
     if (table->problem)
         return reject(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table),
                       table->problem);
-    if (lifetime == LIFETIME_TRANSACTION && !pl->ddl->stage_schema)
-        return refuse_for_backend(
-            pl, "it needs a temporary table, for computed defaults, constraints or materialized views");
     NameList statements = pl->ddl->create_table(pl->arena, pl->dialect, table, lifetime);
     vec_each (sql, statements) add_sql(pl, *sql);
+    note_target(pl, table);
     return true;
 }
 
@@ -184,12 +186,20 @@ bool finish_write(Planner *pl) {
     plan->steps.count = plan->steps.capacity = 0;
 
     bool creates_store = !backend->has_store && (plan->changes_catalog || pl->needs_store);
-    for (const char *const *sql = pl->ddl->create_store; creates_store && *sql; sql++) add_sql(pl, *sql);
+    for (const char *const *sql = pl->ddl->create_store; creates_store && *sql; sql++)
+        vec_push(pl->arena, &plan->steps, (Step){STEP_EXECUTE, *sql, .is_scratch = true});
     plan->changes_catalog |= creates_store;
     if (pl->locks.count) qsort(pl->locks.items, pl->locks.count, sizeof *pl->locks.items, by_key);
     if (pl->ddl->guard && backend->was_read && (backend->has_store || creates_store))
         add_sql(pl, pl->ddl->guard(pl->arena, pl->locks, backend->version));
     vec_each (step, body.steps) vec_push(pl->arena, &plan->steps, *step);
-    return !plan->changes_catalog ||
-           add_step(pl, pl->ddl->count_change, arena_printf(pl->arena, "%" PRId64, backend->version + 1));
+    if (plan->changes_catalog &&
+        !add_step(pl, pl->ddl->count_change, arena_printf(pl->arena, "%" PRId64, backend->version + 1)))
+        return false;
+    for (size_t i = 0; pl->ddl->drop_stage && i < pl->stages.count; i++) {
+        const char *stage = table_sql(pl, pl->stages.items[i]);
+        vec_push(pl->arena, &plan->steps,
+                 (Step){STEP_EXECUTE, sql_fill(pl->arena, pl->ddl->drop_stage, &stage), .is_cleanup = true});
+    }
+    return true;
 }

@@ -28,7 +28,8 @@ typedef struct {
     VEC(Overlay) overlays;
     ObjectLocks locks;
     bool needs_store;
-    unsigned stage_count;
+    TableList stages;
+    unsigned stage_count; /* of names made up for a table's own rows */
 
     /* While a materialized view's query is planned, its source table reads as the inserted rows. */
     const Table *inserted_into, *inserted_rows;
@@ -52,6 +53,7 @@ const char *table_sql(Planner *pl, const Table *table);
 const char *table_title(Planner *pl, const Table *table); /* for messages */
 
 void add_sql(Planner *pl, const char *sql);
+void note_target(Planner *pl, const Table *table); /* of the step that was added last */
 /* Adds a step from one of the dialect's templates. A NULL argument stands for a failure before. */
 MUST_CHECK bool add_filled(Planner *pl, const char *template, size_t count, const char *const *args);
 #define add_step(pl, template, ...) \
@@ -106,6 +108,7 @@ Ast *missing_value(Planner *pl, ColumnList given, const TableColumn *column);
 ColumnList stored_columns(Planner *pl, const Table *table);
 const char *parts_sql(Planner *pl, ColumnList columns); /* their backend columns, with commas */
 const char *assigned_sql(Planner *pl, const StoredPart *part, const char *value);
+const char *given_sequence(const Planner *pl, const Table *table);    /* the column, if inserts fill it */
 Table *new_stage(Planner *pl, const Table *like, ColumnList columns); /* with none, all of the table's */
 AstQuery *select_all(Planner *pl, const Table *stage);
 bool is_complete(Planner *pl, const Table *table,

@@ -1,5 +1,6 @@
 /* The way of inserted rows: defaults are computed, constraints checked, repeats dropped, the rows stored, and
  * each materialized view run over them. Rows that are needed more than once wait in a stage. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "rewrite/catalog/engines.h"
@@ -71,12 +72,33 @@ static TableColumn plainly_stored(Planner *pl, const TableColumn *column) {
     return plain;
 }
 
+const char *given_sequence(const Planner *pl, const Table *table) {
+    return pl->ddl->writes_sequence ? table->sequence_column : NULL;
+}
+
+/* The list with the table's sequence after it, if inserts give that. */
+static const char *and_sequence(Planner *pl, const Table *table, const char *list) {
+    const char *sequence = given_sequence(pl, table);
+    return sequence ? arena_printf(pl->arena, "%s, %s", list, name_sql(pl, sequence)) : list;
+}
+
 /* A stage goes by its table's name, but queries find it under STORE_SCHEMA and its backend name. */
 Table *new_stage(Planner *pl, const Table *like, ColumnList columns) {
     Table *stage = arena_new(pl->arena, Table);
-    *stage = (Table){like->database,        like->name,
-                     pl->ddl->stage_schema, arena_printf(pl->arena, "_chshift_stage_%u", ++pl->stage_count),
-                     .engine = "Memory",    .definition = like->definition};
+    const char *name = arena_printf(pl->arena, "_chshift_stage_%zu", pl->stages.count + 1);
+    if (pl->ddl->drop_stage) /* an ordinary table, which every session sees */
+        name = arena_printf(pl->arena, "%s_%" PRId64 "_%" PRIx64, name, pl->request->now_micros,
+                            name_hash(pl->request->query_id));
+    pl->needs_store |= pl->ddl->drop_stage != NULL;
+    *stage = (Table){like->database,
+                     like->name,
+                     pl->ddl->stage_schema,
+                     name,
+                     .engine = "Memory",
+                     .sequence_column = given_sequence(pl, like),
+                     .definition = like->definition,
+                     .is_stage = true};
+    vec_push(pl->arena, &pl->stages, stage);
     vec_each (column, columns) vec_push(pl->arena, &stage->columns, plainly_stored(pl, *column));
     vec_each (column, like->columns)
         if (!columns.count) vec_push(pl->arena, &stage->columns, plainly_stored(pl, column));
@@ -90,25 +112,28 @@ AstQuery *select_all(Planner *pl, const Table *stage) {
 
 static void add_insert(Planner *pl, const Table *table, ColumnList columns, const char *rows) {
     add_sql(pl, arena_printf(pl->arena, "INSERT INTO %s (%s) %s", table_sql(pl, table),
-                             parts_sql(pl, columns), rows));
+                             and_sequence(pl, table, parts_sql(pl, columns)), rows));
+    note_target(pl, table);
 }
 
 bool store_rows(Planner *pl, const Table *table, ColumnList columns, const AstQuery *query,
                 const char *only_if) {
-    const char *rows = query ? stored_rows_sql(pl->compiler, query, columns.items, columns.count) : NULL;
+    const char *rows =
+        query ? stored_rows_sql(pl->compiler, query, columns.items, columns.count, given_sequence(pl, table))
+              : NULL;
     if (!rows) return false;
     const char *assigned = list_parts(pl, columns, true);
     if (only_if || strcmp(assigned, parts_sql(pl, columns)) != 0)
-        rows = arena_printf(pl->arena, "SELECT %s FROM (%s) AS _rows%s%s", assigned, rows,
-                            only_if ? " WHERE " : "", only_if ? only_if : "");
+        rows = arena_printf(pl->arena, "SELECT %s FROM (%s) AS _rows%s%s", and_sequence(pl, table, assigned),
+                            rows, only_if ? " WHERE " : "", only_if ? only_if : "");
     add_insert(pl, table, columns, rows);
     return true;
 }
 
 void copy_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns) {
-    add_insert(
-        pl, table, columns,
-        arena_printf(pl->arena, "SELECT %s FROM %s", list_parts(pl, columns, true), table_sql(pl, stage)));
+    add_insert(pl, table, columns,
+               arena_printf(pl->arena, "SELECT %s FROM %s",
+                            and_sequence(pl, table, list_parts(pl, columns, true)), table_sql(pl, stage)));
 }
 
 void refresh_statistics(Planner *pl, const Table *table) {
@@ -181,6 +206,9 @@ static Ast *ragged_nested(Planner *pl, ColumnList columns) {
 static bool drop_if_repeated(Planner *pl, const Table *table, const Table *stage) {
     uint64_t window = deduplication_window(pl, table);
     if (!window) return true;
+    if (!pl->ddl->claim_token)
+        return refuse_for_backend(pl,
+                                  "repeated inserts cannot be dropped there, so set insert_deduplicate = 0");
     const char *token = pl->plan->settings.insert_deduplication_token, *rows = table_sql(pl, stage);
     const char *database = text_sql(pl, table->database), *name = text_sql(pl, table->name);
     uint64_t seconds = engine_is_replicated(table->definition->engine)
@@ -332,7 +360,7 @@ bool insert_rows(Planner *pl, const Table *table, const RowSource *source) {
     bool complete = is_complete(pl, table, source);
     ColumnList written = complete ? source->targets : (ColumnList){0};
     const AstQuery *query = complete ? source->query : with_defaults(pl, table, source, &written);
-    Ast *ragged = pl->ddl->stage_schema ? ragged_nested(pl, source->targets) : NULL;
+    Ast *ragged = ragged_nested(pl, source->targets);
     if (!ragged && !needs_stage(pl, table, source->deduplicates)) {
         if (!store_rows(pl, table, written, query, source->only_if)) return false;
         refresh_statistics(pl, table);

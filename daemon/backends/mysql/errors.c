@@ -45,10 +45,14 @@ static bool applies(size_t row, unsigned number, const char *message) {
     return known[row].text && strcasestr(message, known[row].text);
 }
 
+bool mysql_error_is_fatal(unsigned number) {
+    return (number >= CR_MIN_ERROR && number <= CR_MAX_ERROR) || number == ER_CONNECTION_KILLED ||
+           number == ER_SERVER_SHUTDOWN;
+}
+
 void mysql_report(BackendJob *job, const Engine *engine, unsigned number, const char *message,
                   bool is_writing) {
-    bool is_lost = (number >= CR_MIN_ERROR && number <= CR_MAX_ERROR) || number == ER_CONNECTION_KILLED ||
-                   number == ER_SERVER_SHUTDOWN;
+    bool is_lost = mysql_error_is_fatal(number);
     if (is_lost && is_writing) {
         error_set(job->error, CH_UNKNOWN_STATUS_OF_INSERT,
                   "The connection to %s was lost during a write, which may have happened: %s", engine->title,

@@ -56,7 +56,8 @@ static const char *set_up(const Target *target, Login *login) {
     mysql_free_result(result);
     if (login->version && login->version < engine->oldest) return "its version is too old for chshift";
     for (size_t i = 0; i < COUNT_OF(engine->setup) && engine->setup[i].sql; i++)
-        if (engine->setup[i].since <= login->version && mysql_query(mysql, engine->setup[i].sql))
+        if (engine->setup[i].since <= login->version && mysql_query(mysql, engine->setup[i].sql) &&
+            !engine->setup[i].is_optional)
             return mysql_error(mysql);
     return NULL;
 }

@@ -9,8 +9,12 @@
 #include "daemon/backends/parts.h"
 #include "daemon/log.h"
 #include "rewrite/dialects/ddl.h"
+#include "rewrite/rewrite.h"
 
-NameList load_rows_columns(Arena *arena, const Step *step, Header header) {
+void load_rows_start(LoadRows *rows, const Target *target, const BackendJob *job, const Step *step) {
+    const Dialect *dialect = dialect_find(target->engine->scheme);
+    Arena *arena = job->arena;
+    Header header = job->block->header;
     NameList names = {0};
     for (size_t i = 0; i < header.count; i++) {
         const LoadColumn *column = &step->load_columns[i];
@@ -19,8 +23,12 @@ NameList load_rows_columns(Arena *arena, const Step *step, Header header) {
         if (column->omitted_name) vec_push(arena, &names, column->omitted_name);
     }
     if (step->load_sequence) vec_push(arena, &names, step->load_sequence);
-    vec_each (name, names) *name = sql_name(arena, &starrocks_dialect, *name);
-    return names;
+    vec_each (name, names) *name = sql_name(arena, dialect, *name);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    rows->text.len = 0;
+    *rows = (LoadRows){
+        target, dialect, step, names, .text = rows->text, .sequence = now.tv_sec * 1000000000 + now.tv_nsec};
 }
 
 typedef struct {
@@ -43,7 +51,7 @@ static bool write_string(Writer *w, Str text) {
     if (w->is_json)
         write_json_text(w->out, text);
     else
-        starrocks_dialect.write_text(w->out, text);
+        w->rows->dialect->write_text(w->out, text);
     return true;
 }
 
@@ -139,7 +147,7 @@ static const Part *write_row(Writer *w, const Block *block, Parts parts, size_t 
 bool load_rows_add(LoadRows *rows, const Block *block, Error *error) {
     Arena arena = {0};
     Parts parts = parts_to_load(&arena, block, rows->step->load_columns);
-    Writer w = {rows, &rows->text, rows->target->streams_loads, {&default_settings}, "it exactly"};
+    Writer w = {rows, &rows->text, rows->is_json, {&default_settings}, "it exactly"};
     const Part *refused = NULL;
     for (size_t row = 0; !refused && row < block->rows; row++, rows->written++)
         refused = write_row(&w, block, parts, row);

@@ -3,16 +3,20 @@
 
 #include "daemon/backends/backend.h"
 #include "daemon/backends/mysql/target.h"
+#include "rewrite/dialects/dialect.h"
 
 typedef struct {
     const Target *target;
+    const Dialect *dialect;
     const Step *step;
+    NameList columns; /* the backend's, quoted, in the order that each row has them */
+    bool is_json;     /* in which those are c0, c1… */
     Buf text;         /* the rows that are yet to be sent */
     uint64_t written; /* rows, since the load began */
     int64_t sequence; /* the next row's number, if the step numbers them */
 } LoadRows;
 
-/* The backend's columns, quoted, in the order that each row has them. In JSON they are c0, c1… */
-NameList load_rows_columns(Arena *arena, const Step *step, Header header);
+/* Keeps the memory of `text`. The rows are for INSERT until `is_json` is set. */
+void load_rows_start(LoadRows *rows, const Target *target, const BackendJob *job, const Step *step);
 /* Refuses a value that the backend cannot hold exactly, with its row and column. */
 MUST_CHECK bool load_rows_add(LoadRows *rows, const Block *block, Error *error);

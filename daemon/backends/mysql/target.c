@@ -30,6 +30,7 @@ static const Engine engines[] = {
      {{0, WAREHOUSE_SESSION "sql_mode = 'ONLY_FULL_GROUP_BY', sql_dialect = 'doris', "
                             "serde_dialect = 'doris', default_order_by_limit = -1, "
                             "enable_unicode_name_support = true"},
+      {0, "SET enable_insert_value_auto_cast = false", true}, /* which cuts long strings */
       {40000, "SET enable_strict_cast = false"}},
      .string_bytes_max = 1 << 20,
      .load_headers = "read_json_by_line: true\r\nnum_as_string: true\r\n",

@@ -12,7 +12,8 @@ typedef struct {
     struct {
         unsigned since;
         const char *sql;
-    } setup[2];
+        bool is_optional; /* only some patch releases have the variable */
+    } setup[3];
     size_t string_bytes_max;
     /* Stream Load's headers beyond the common ones, and those that have it group small loads. */
     const char *load_headers, *grouping_headers;

@@ -3,6 +3,7 @@
 
 #include "rewrite/dialects/base/emit.h"
 #include "rewrite/dialects/base/spellings.h"
+#include "rewrite/dialects/ddl.h"
 #include "rewrite/dialects/mysql/mysql.h"
 
 static const Spelling *const spellings[] = {mysql_core_spellings, standard_spellings, NULL};
@@ -37,6 +38,7 @@ static void write_unnesting(Buf *out, const Unnesting *unnesting) {
 const Dialect doris_dialect = {
     .name = "doris",
     .title = "Doris",
+    .ddl = &doris_ddl,
     .write_name = mysql_write_name,
     .write_text = mysql_write_text,
     .write_constant = write_constant,

@@ -21,10 +21,10 @@ static const char *name_sql(Arena *arena, const char *name) {
 }
 
 /* The type's default is also the column's, so that a load may leave the column out. */
-static const char *part_sql(Arena *arena, const StoredPart *part, const Type *type) {
+static const char *part_sql(Arena *arena, const Dialect *dialect, const StoredPart *part, const Type *type) {
     Buf out = {0};
     buf_printf(&out, "%s %s", name_sql(arena, part->name),
-               sql_type(arena, &postgres_dialect, type, part->held));
+               sql_type(arena, dialect, type, part->held));
     if (part->held == HELD_TEXT || part_depth(type) > 1) buf_text(&out, " COLLATE \"C\"");
     if (type->nullable || type->kind == TYPE_AGGREGATE_STATE) return buf_finish(&out, arena);
     buf_text(&out, " NOT NULL DEFAULT ");
@@ -83,7 +83,7 @@ static NameList create_table(Arena *arena, const Dialect *dialect, const Table *
         TypeList types = {0};
         if (column->parts) type_parts(arena, column->type, &types);
         for (size_t i = 0; i < types.count; i++)
-            vec_push(arena, &parts, part_sql(arena, &column->parts[i], types.items[i]));
+            vec_push(arena, &parts, part_sql(arena, dialect, &column->parts[i], types.items[i]));
     }
     if (table->sequence_column)
         vec_push(arena, &parts,

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "rewrite/dialects/base/spellings.h"
+#include "rewrite/dialects/ddl.h"
 #include "rewrite/dialects/postgres/values.h"
 #include "rewrite/lower/lower.h"
 
@@ -73,6 +74,7 @@ static void write_unnesting(Buf *out, const Unnesting *unnesting) {
 const Dialect postgres_dialect = {
     .name = "postgres",
     .title = "Postgres",
+    .ddl = &postgres_ddl,
     .write_name = postgres_write_name,
     .write_text = postgres_write_text,
     .write_constant = postgres_write_constant,

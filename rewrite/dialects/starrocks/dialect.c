@@ -3,6 +3,7 @@
 
 #include "rewrite/dialects/base/emit.h"
 #include "rewrite/dialects/base/spellings.h"
+#include "rewrite/dialects/ddl.h"
 #include "rewrite/dialects/mysql/mysql.h"
 
 static const Spelling *const spellings[] = {mysql_core_spellings, standard_spellings, NULL};
@@ -45,6 +46,7 @@ static void write_unnesting(Buf *out, const Unnesting *unnesting) {
 const Dialect starrocks_dialect = {
     .name = "starrocks",
     .title = "StarRocks",
+    .ddl = &starrocks_ddl,
     .write_name = mysql_write_name,
     .write_text = mysql_write_text,
     .write_constant = write_constant,
