@@ -39,12 +39,15 @@ bool is_always_utc(const cctz::time_zone &rules) {
 }
 
 ZoneTraits find_traits(const cctz::time_zone &rules) {
-    ZoneTraits traits{true, false, 3600};
+    ZoneTraits traits{true, false, 3600, 0};
     cctz::time_zone::civil_transition change;
     for (Instant at{};; at = rules.lookup(change.to).trans) {
         for (int32_t finer : {900, 60, 1})
             if (rules.lookup(at).offset % traits.offset_grain) traits.offset_grain = finer;
         if (!rules.next_transition(at, &change) || change.to.year() > 2100) return traits;
+        auto step = static_cast<int32_t>(std::abs(change.to - change.from));
+        if (!step) continue;
+        traits.step = traits.is_fixed || step == traits.step ? step : 0;
         traits.is_fixed = false;
         traits.midnight_repeats |= cctz::civil_day(change.to - 1) < cctz::civil_day(change.from - 1);
     }
@@ -53,7 +56,7 @@ ZoneTraits find_traits(const cctz::time_zone &rules) {
 } // namespace
 
 const Zone *zone_find(const char *name) {
-    static const Zone utc{cctz::utc_time_zone(), true, {true, false, 3600}};
+    static const Zone utc{cctz::utc_time_zone(), true, {true, false, 3600, 0}};
     static std::mutex lock;
     static auto &zones = *new std::map<std::string, Zone>; /* never destroyed: threads may outlive main */
     std::string key(name);

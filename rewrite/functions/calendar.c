@@ -181,3 +181,18 @@ const Function calendar_functions[] = {
     {"__daysBetween", "AnyDate, AnyDate", .result = "Int32", .fold = fold_between},
     {0},
 };
+
+IntervalUnit unit_named(Compiler *c, Str name) {
+    for (IntervalUnit unit = UNIT_NANOSECOND; unit <= UNIT_YEAR; unit++)
+        if (str_is_nocase(name, interval_unit_name(unit))) return unit;
+    fail(c, CH_BAD_ARGUMENTS, "'%.*s' is not a unit of time", STR_ARG(name));
+    return UNIT_SECOND;
+}
+
+int64_t unit_size(IntervalUnit unit) {
+    static const int64_t sizes[] = {
+        [UNIT_NANOSECOND] = 9, [UNIT_MICROSECOND] = 6, [UNIT_MILLISECOND] = 3, [UNIT_SECOND] = 1,
+        [UNIT_MINUTE] = 60,    [UNIT_HOUR] = 3600,     [UNIT_DAY] = 1,         [UNIT_WEEK] = 7,
+        [UNIT_MONTH] = 1,      [UNIT_QUARTER] = 3,     [UNIT_YEAR] = 12};
+    return sizes[unit];
+}

@@ -11,10 +11,17 @@ const Type *wall_type(Compiler *c, unsigned scale);
 /* The zone that a Zone argument names, or else the session's. */
 const char *zone_named(Compiler *c, const Expr *argument);
 
+/* An argument as a date or time: a String is a DateTime64(3), and an unknown type is a DateTime. */
+Expr *temporal(Compiler *c, Expr *value);
+Expr *time_from_number(Compiler *c, Expr *ticks, unsigned scale);
+/* From the year, month, day, hour, minute and second. The month is valid; the rest may overflow. */
+Expr *wall_from_parts(Compiler *c, Expr *const parts[static 6]);
+
 Expr *wall_of(Compiler *c, Expr *date_or_time, const char *zone);
 Expr *date_of(Compiler *c, Expr *date_or_time, const char *zone);
 /* These give a DateTime64 in UTC. */
 Expr *instant_of(Compiler *c, Expr *wall, const char *zone);
+Expr *first_instant(Compiler *c, Expr *wall, const char *zone); /* a skipped time moves later, not earlier */
 Expr *start_of_day(Compiler *c, Expr *date, const char *zone);
 /* The same time at another scale; a coarser one rounds down. */
 Expr *rescaled(Compiler *c, Expr *time, unsigned scale);
@@ -34,6 +41,18 @@ Expr *wrapped_into(Compiler *c, Expr *value, const Type *type);
 Expr *clamped_into(Compiler *c, Expr *value, const Type *type);
 /* wrapped_into for a value within `days` of `source`, which is cheaper to test. */
 Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int64_t days);
+
+Expr *raised_to_1970(Compiler *c, Expr *value);
+
+/* On integers. Division rounds down. */
+Expr *times(Compiler *c, Expr *count, Int128 factor);
+Expr *floor_quotient(Compiler *c, Expr *count, Int128 divisor);
+Expr *floor_multiple(Compiler *c, Expr *count, Int128 step);
+
+/* By its name in the singular, in any case. Fails if there is none. */
+IntervalUnit unit_named(Compiler *c, Str name);
+/* How many of a unit's steps it has: digits of a second, seconds, days or months. */
+int64_t unit_size(IntervalUnit unit);
 
 /* Of a date or a time; 1 for a date. */
 static inline Int128 ticks_per_day(const Type *type) {

@@ -17,6 +17,35 @@ static Expr *rising(Compiler *c, const char *primitive, Expr *value, Expr *amoun
     return retyped(c, result, result->type, range);
 }
 
+Expr *times(Compiler *c, Expr *count, Int128 factor) {
+    return lower(c, factor == 1 ? count
+                                : CALL(c, "multiply", count, constant_of(c, type_of(TYPE_INT64), factor)));
+}
+
+Expr *floor_quotient(Compiler *c, Expr *count, Int128 divisor) {
+    count = lower(c, count);
+    if (divisor == 1) return count;
+    Range range = {floor_divide_wide(count->range.low, divisor),
+                   floor_divide_wide(count->range.high, divisor)};
+    const char *formula = range.low >= 0 ? "intDiv($0, $1)" : "intDiv($0, $1) - ($0 % $1 < 0)";
+    return narrowed(c, DEFINE(c, formula, count, constant_of(c, type_of(TYPE_INT64), divisor)), range);
+}
+
+Expr *floor_multiple(Compiler *c, Expr *count, Int128 step) {
+    return times(c, floor_quotient(c, count, step), step);
+}
+
+Expr *temporal(Compiler *c, Expr *value) {
+    if (type_is_string(value->type)) return convert(c, value, type_datetime64(c->arena, 3, NULL), NULL);
+    if (value->type->kind == TYPE_UNKNOWN) return convert(c, value, type_of(TYPE_DATETIME), NULL);
+    return lower(c, value);
+}
+
+Expr *time_from_number(Compiler *c, Expr *ticks, unsigned scale) {
+    const Type *type = wall_type(c, scale);
+    return retyped(c, from_number(c, ticks, type), type, lower(c, ticks)->range);
+}
+
 Expr *rescaled(Compiler *c, Expr *time, unsigned scale) {
     time = lower(c, time);
     if (failed(c)) return time;
@@ -31,10 +60,8 @@ Expr *rescaled(Compiler *c, Expr *time, unsigned scale) {
     bool is_count = held_is_integer(time->held);
     if (scale > old && !is_count) return retyped(c, time, type, range);
     if (!scale && !is_count) return floor_seconds(c, time, 1);
-    const char *formula = scale > old            ? "$0 * $1"
-                          : time->range.low >= 0 ? "intDiv($0, $1)"
-                                                 : "intDiv($0, $1) - ($0 % $1 < 0)";
-    Expr *ticks = DEFINE(c, formula, number_of(c, time), constant_integer(c, ratio));
+    Expr *count = number_of(c, time);
+    Expr *ticks = scale > old ? times(c, count, ratio) : floor_quotient(c, count, ratio);
     return retyped(c, from_number(c, ticks, type), type, range);
 }
 
@@ -80,14 +107,29 @@ Expr *date_of(Compiler *c, Expr *date_or_time, const char *zone) {
                   NULL);
 }
 
+/* The instant, by the offset that holds so many seconds later on the wall. */
+static Expr *instant_seen_from(Compiler *c, Expr *wall, const char *zone, int64_t seconds) {
+    Int128 second = power_of_ten(wall->type->scale);
+    Expr *step = constant_integer(c, seconds);
+    return add_ticks(c, across_zone(c, "__instant", add_ticks(c, wall, step, second), zone), step, -second);
+}
+
 /* Of two readings ClickHouse takes the earlier. For a repeated time that is the one with the offset of some
  * hours before; for a skipped time, the later one less the gap. */
 static Expr *earlier_instant(Compiler *c, Expr *wall, const char *zone, bool closes_gaps) {
     enum { LONGEST_REPEAT = 3 * 3600 };
+    wall = lower(c, wall);
+    if (failed(c) || is_utc(zone)) return wall;
     Int128 second = power_of_ten(wall->type->scale);
-    Expr *later = across_zone(c, "__instant", wall, zone), *step = constant_integer(c, LONGEST_REPEAT);
-    Expr *before = across_zone(c, "__instant", add_ticks(c, wall, step, -second), zone);
-    Expr *earlier = add_ticks(c, before, step, second);
+    if (has_fixed_offset(wall, zone))
+        return add_ticks(c, wall, constant_integer(c, zone_offset(zone_find(zone), 0)), -second);
+    int32_t step = zone_traits(zone_find(zone)).step;
+    if (step && wall->range.low >= -DAY_SECONDS * second)
+        return lower(c, CALL(c, "least", instant_seen_from(c, wall, zone, -step),
+                             instant_seen_from(c, wall, zone, closes_gaps ? step : 0)));
+
+    Expr *later = instant_seen_from(c, wall, zone, 0),
+         *earlier = instant_seen_from(c, wall, zone, -LONGEST_REPEAT);
     if (closes_gaps) {
         Expr *gap = CALL(c, "minus", seconds_of(c, wall_of(c, later, zone)), seconds_of(c, wall));
         later = add_ticks(c, later, narrowed(c, gap, (Range){0, DAY_SECONDS}), -second);
@@ -96,17 +138,17 @@ static Expr *earlier_instant(Compiler *c, Expr *wall, const char *zone, bool clo
 }
 
 Expr *instant_of(Compiler *c, Expr *wall, const char *zone) {
-    wall = lower(c, wall);
-    if (failed(c) || is_utc(zone)) return wall;
-    if (!has_fixed_offset(wall, zone)) return earlier_instant(c, wall, zone, true);
-    return add_ticks(c, wall, constant_integer(c, zone_offset(zone_find(zone), 0)),
-                     -power_of_ten(wall->type->scale));
+    return earlier_instant(c, wall, zone, true);
+}
+
+Expr *first_instant(Compiler *c, Expr *wall, const char *zone) {
+    return earlier_instant(c, wall, zone, false);
 }
 
 Expr *start_of_day(Compiler *c, Expr *date, const char *zone) {
     Expr *midnight = wall_of(c, date, zone);
     if (failed(c) || is_utc(zone)) return midnight;
-    if (zone_traits(zone_find(zone)).midnight_repeats) return earlier_instant(c, midnight, zone, false);
+    if (zone_traits(zone_find(zone)).midnight_repeats) return first_instant(c, midnight, zone);
     return across_zone(c, "__instant", midnight, zone);
 }
 
@@ -130,19 +172,13 @@ Expr *add_months(Compiler *c, Expr *date_or_wall, Expr *months) {
     return add_days(c, value, CALL(c, "__daysBetween", date, add_months(c, date, months)));
 }
 
-static Expr *times(Compiler *c, Expr *count, Int128 factor) {
-    if (factor == 1) return count;
-    return CALL(c, "multiply", count, constant_of(c, type_of(TYPE_INT64), factor));
-}
-
 Expr *add_ticks(Compiler *c, Expr *time, Expr *count, Int128 ticks_each) {
     unsigned scale = time->type->scale;
     Int128 second = power_of_ten(scale);
     time = rescaled(c, time, scale);
     if (failed(c) || is_zero(c, count)) return time;
     if (scale > 6 || held_is_integer(time->held)) {
-        Expr *ticks = lower(c, CALL(c, "plus", number_of(c, time), times(c, count, ticks_each)));
-        return retyped(c, from_number(c, ticks, time->type), time->type, ticks->range);
+        return time_from_number(c, CALL(c, "plus", number_of(c, time), times(c, count, ticks_each)), scale);
     }
     if (ticks_each % second == 0)
         return rising(c, "__addSeconds", time, times(c, count, ticks_each / second));
@@ -154,11 +190,10 @@ Expr *floor_seconds(Compiler *c, Expr *time, int64_t seconds) {
     if (seconds == 1 && !time->type->scale) return rescaled(c, time, 0);
     Expr *step = constant_integer(c, seconds);
     if (!held_is_integer(time->held) || is_constant(time)) return rising(c, "__floorSeconds", time, step);
-    Expr *count = seconds_of(c, time);
-    Range range = {floor_divide_wide(count->range.low, seconds) * seconds, count->range.high};
-    const char *formula = range.low >= 0 ? "intDiv($0, $1) * $1" : "(intDiv($0, $1) - ($0 % $1 < 0)) * $1";
-    if (seconds > 1) count = DEFINE(c, formula, count, step);
-    return retyped(c, from_number(c, count, wall_type(c, 0)), wall_type(c, 0), range);
+    Int128 ticks = seconds * power_of_ten(time->type->scale);
+    Expr *count = ticks <= INT64_MAX ? floor_quotient(c, number_of(c, time), ticks)
+                                     : floor_quotient(c, seconds_of(c, time), seconds);
+    return time_from_number(c, times(c, count, seconds), 0);
 }
 
 Expr *first_day(Compiler *c, Expr *date_or_wall, IntervalUnit unit) {
@@ -184,8 +219,11 @@ Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int
     if (failed(c) || is_constant(value) || held_is_integer(value->held)) return wrapping;
 
     Int128 day = ticks_per_day(source->type);
-    Range safe =
-        source == value ? limits : (Range){days * day, (limits.high / ticks_per_day(type) - days) * day};
+    Range safe = limits;
+    if (source != value)
+        safe = (Range){days * day, ((limits.high + 1) / ticks_per_day(type) - days) * day - 1};
+    if (value->range.low >= limits.low) safe.low = INT128_LOWEST;
+    if (value->range.high <= limits.high) safe.high = INT128_HIGHEST;
     return either(c, type, is_within(c, source, safe), retyped(c, value, type, limits),
                   hold(c, wrapping, value->held));
 }
@@ -193,4 +231,13 @@ Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int
 Expr *wrapped_into(Compiler *c, Expr *value, const Type *type) {
     value = lower(c, value);
     return wrapped_near(c, value, type, value, 0);
+}
+
+Expr *raised_to_1970(Compiler *c, Expr *value) {
+    return clamped(c, value, (Range){0, INT128_HIGHEST});
+}
+
+Expr *wall_from_parts(Compiler *c, Expr *const parts[static 6]) {
+    Expr *date = add_days(c, CALL(c, "__firstOfMonth", parts[0], parts[1]), DEFINE(c, "$0 - 1", parts[2]));
+    return add_ticks(c, wall_of(c, date, NULL), define_with(c, "$3 * 3600 + $4 * 60 + $5", parts, 6), 1);
 }

@@ -1,6 +1,7 @@
 /* The primitives of dates and times on Postgres. date_part and date_bin are several times faster than extract
  * and date_trunc. */
-#include "rewrite/functions/calendar.h"
+#include "rewrite/functions/date_format.h"
+#include "rewrite/functions/text.h"
 
 /* Postgres reads a bare name such as CET as an abbreviation, with one offset for all time; a colon before it
  * makes it a file's name. The sign of a fixed offset is the reverse of the usual. */
@@ -73,6 +74,42 @@ static Expr *lower_add_microseconds(Compiler *c, const Call *call) {
     return shifted(c, as_instant(c, call->args[0]), call->args[1], "microsecond");
 }
 
+/* A difference of seconds or milliseconds is small enough for a double to hold exactly. */
+static Expr *lower_ticks_between(Compiler *c, const Call *call) {
+    Expr *from = call->args[0], *to = call->args[1];
+    unsigned scale = from->type->scale;
+    if (scale > 3 || held_is_integer(from->held) || held_is_integer(to->held)) return NULL;
+    Held held = common_held(c, call->args, 2);
+    Expr *ticks = SPELL(c, call->type, HELD_INT64,
+                        scale ? "CAST(date_part('epoch', $1:raw - $0:raw) * $2 AS bigint)"
+                              : "CAST(date_part('epoch', $1:raw - $0:raw) AS bigint)",
+                        hold(c, from, held), hold(c, to, held), constant_integer(c, power_of_ten(scale)));
+    return narrowed(c, strict(ticks),
+                    (Range){to->range.low - from->range.high, to->range.high - from->range.low});
+}
+
+static Expr *lower_format_wall(Compiler *c, const Call *call) {
+    static const char *const codes[] = {"YYYY", "YY",  "MM",      "DD", "HH24",  "HH12", "MI",   "SS",
+                                        "DDD",  "Mon", "FMMonth", "Dy", "FMDay", "AM",   "IYYY", "IW"};
+    static const char letters[] = PLAIN_TIME_FIELDS;
+    TimeFormat format = read_mysql_format(c, call->args[1]->value.bytes, 0);
+    Buf pattern = {0};
+    vec_each (piece, format) {
+        /* Empty quotes keep two codes from being read as one. */
+        if (piece->field && piece != format.items && piece[-1].field) buf_text(&pattern, "\"\"");
+        if (piece->field) buf_text(&pattern, codes[strchr(letters, piece->field) - letters]);
+        bool is_quoted = piece->text.len > 1 || (piece->text.len && !strchr("-/: ", piece->text.ptr[0]));
+        if (is_quoted) buf_byte(&pattern, '"');
+        for (size_t i = 0; i < piece->text.len; i++) {
+            if (piece->text.ptr[i] == '"' || piece->text.ptr[i] == '\\') buf_byte(&pattern, '\\');
+            buf_byte(&pattern, piece->text.ptr[i]);
+        }
+        if (is_quoted) buf_byte(&pattern, '"');
+    }
+    return strict(
+        SPELL(c, call->type, HELD_TEXT, "to_char($0, $1)", call->args[0], constant_from_buf(c, &pattern)));
+}
+
 #define FIELD(name, part) \
     { name, NULL, "CAST(date_part('" part "', $0) AS integer)", .held = HELD_INT32, .strict = true }
 #define FIRST_DAY(name, unit) \
@@ -111,5 +148,7 @@ const Spelling postgres_calendar_spellings[] = {
     {"__addSeconds", .lower = lower_add_seconds},
     {"__addMicroseconds", .lower = lower_add_microseconds},
     {"__daysBetween", NULL, "$1 - $0", .held = HELD_INT32, .strict = true},
+    {"__ticksBetween", .lower = lower_ticks_between},
+    {"__formatWall", .lower = lower_format_wall},
     {0},
 };

@@ -1,0 +1,271 @@
+/* Adding to dates and times, and the distance between two of them. */
+#include "rewrite/functions/calendar.h"
+
+/* ---- Adding ---- */
+
+/* A row's variant is its unit, plus this if it subtracts. */
+enum { SUBTRACTS = 16 };
+
+static IntervalUnit unit_of(const Call *call) {
+    return (IntervalUnit)(call->function->variant % SUBTRACTS);
+}
+
+static const Type *resolve_add(Compiler *c, Call *call) {
+    const Type *from = call->args[0]->type;
+    IntervalUnit unit = unit_of(call);
+    const char *zone = call->args[2]->value.bytes.len ? zone_named(c, call->args[2]) : NULL;
+    if (from->kind == TYPE_UNKNOWN) return type_datetime(c->arena, zone);
+    if (type_is_date(from) && (zone || unit < UNIT_SECOND)) return fail_arguments(c, call)->type;
+    if (type_is_date(from) && unit >= UNIT_DAY) return from;
+    unsigned scale = type_is_string(from) || from->kind == TYPE_DATE32 ? 3 : from->scale;
+    if (unit < UNIT_SECOND && unit_size(unit) > scale) scale = (unsigned)unit_size(unit);
+    return scale || from->kind == TYPE_DATETIME64 ? type_datetime64(c->arena, scale, zone)
+                                                  : type_datetime(c->arena, zone);
+}
+
+static Expr *add_on_calendar(Compiler *c, Expr *value, Expr *count, IntervalUnit unit, const char *zone) {
+    bool is_date = type_is_date(value->type);
+    Expr *local = is_date ? value : wall_of(c, value, zone);
+    Expr *sum = unit < UNIT_MONTH ? add_days(c, local, count) : add_months(c, local, count);
+    return is_date ? sum : instant_of(c, sum, zone);
+}
+
+static Expr *lower_add(Compiler *c, const Call *call) {
+    const Type *type = call->type;
+    const char *zone = zone_of(c, type);
+    IntervalUnit unit = unit_of(call);
+    Expr *value = temporal(c, call->args[0]), *count = convert(c, call->args[1], type_of(TYPE_INT64), NULL),
+         *sum;
+    Int128 size =
+        (call->function->variant >= SUBTRACTS ? -1 : 1) * (unit < UNIT_SECOND ? 1 : unit_size(unit));
+    if (unit >= UNIT_DAY) {
+        sum = add_on_calendar(c, value, times(c, count, size), unit, zone);
+    } else {
+        unsigned digits = unit < UNIT_SECOND ? (unsigned)unit_size(unit) : 0;
+        Expr *time =
+            rescaled(c, type_is_date(value->type) ? start_of_day(c, value, zone) : value, type->scale);
+        sum = add_ticks(c, time, count, size * power_of_ten(type->scale - digits));
+    }
+    if (type->kind == TYPE_DATE32 || type->kind == TYPE_DATETIME64) return wrapped_into(c, sum, type);
+    if (unit >= UNIT_MONTH) sum = raised_to_1970(c, sum);
+    if (!is_constant(count)) return wrapped_into(c, sum, type);
+    Int128 distance = count->value.integer * size;
+    if (distance < 0) distance = -distance;
+    distance = unit < UNIT_DAY ? distance / DAY_SECONDS : unit < UNIT_MONTH ? distance : distance * 31;
+    return wrapped_near(c, sum, type, value, distance < INT32_MAX ? (int64_t)distance + 2 : INT32_MAX);
+}
+
+/* The sum of a value and an interval or a Tuple of them. The variant says whether it is a difference. */
+static Expr *with_intervals(Compiler *c, Expr *value, Expr *interval, bool subtracts) {
+    const Type *type = interval->type;
+    for (size_t i = 0; type->kind == TYPE_TUPLE && i < type->count; i++)
+        value = with_intervals(
+            c, value, CALL(c, "tupleElement", interval, constant_integer(c, (Int128)i + 1)), subtracts);
+    if (type->kind == TYPE_TUPLE) return value;
+    if (type->kind != TYPE_INTERVAL)
+        return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "A date takes a Tuple only of intervals");
+    const char *name =
+        arena_printf(c->arena, "%s%ss", subtracts ? "subtract" : "add", interval_unit_name(type->unit));
+    return CALL(c, name, value, CALL(c, "__number", interval));
+}
+
+static Expr *lower_with_intervals(Compiler *c, const Call *call) {
+    return with_intervals(c, call->args[0], call->args[1], call->function->variant);
+}
+
+/* Intervals of one unit add up. Others make a Tuple, which is added in its order. */
+static Expr *lower_intervals(Compiler *c, const Call *call) {
+    Expr *left = call->args[0],
+         *right = call->function->variant ? CALL(c, "negate", call->args[1]) : call->args[1];
+    ExprList items = {0};
+    for (size_t i = 0; left->type->kind == TYPE_TUPLE && i < left->type->count; i++)
+        vec_push(c->arena, &items, CALL(c, "tupleElement", left, constant_integer(c, (Int128)i + 1)));
+    if (left->type->kind != TYPE_TUPLE) vec_push(c->arena, &items, left);
+    Expr **last = items.count ? &items.items[items.count - 1] : NULL;
+    if (last && type_equal((*last)->type, right->type))
+        *last = DEFINE(c, "__fromNumber(__number($0) + __number($1), $2)", *last, right,
+                       sample_of(c, right->type));
+    else
+        vec_push(c->arena, &items, right);
+    return items.count == 1 && left->type->kind != TYPE_TUPLE
+               ? items.items[0]
+               : call_with(c, "tuple", items.items, items.count);
+}
+
+static const Type *resolve_as_lowered(Compiler *c, Call *call) {
+    return type_plain(c->arena, call->function->lower(c, call)->type);
+}
+
+static const Type *resolve_named_interval(Compiler *c, Call *call) {
+    return type_interval(unit_named(c, call->args[1]->value.bytes));
+}
+
+static Expr *lower_named_interval(Compiler *c, const Call *call) {
+    return convert(c, call->args[0], call->type, NULL);
+}
+
+/* ---- Distances ---- */
+
+static unsigned finer_scale(const Expr *a, const Expr *b) {
+    return a->type->scale > b->type->scale ? a->type->scale : b->type->scale;
+}
+
+static const Type *resolve_time_difference(Compiler *c, Call *call) {
+    return type_decimal(c->arena, 18, finer_scale(call->args[0], call->args[1]));
+}
+
+static Expr *ticks_between(Compiler *c, Expr *from, Expr *to, unsigned scale) {
+    return lower(c, CALL(c, "__ticksBetween", rescaled(c, from, scale), rescaled(c, to, scale)));
+}
+
+static Expr *lower_time_difference(Compiler *c, const Call *call) {
+    return from_number(c, ticks_between(c, call->args[1], call->args[0], call->type->scale), call->type);
+}
+
+static IntervalUnit distance_unit(Compiler *c, Str name) {
+    static const struct {
+        const char *name;
+        IntervalUnit unit;
+    } short_names[] = {
+        {"ns", UNIT_NANOSECOND}, {"us", UNIT_MICROSECOND}, {"u", UNIT_MICROSECOND}, {"ms", UNIT_MILLISECOND},
+        {"ss", UNIT_SECOND},     {"s", UNIT_SECOND},       {"mi", UNIT_MINUTE},     {"n", UNIT_MINUTE},
+        {"hh", UNIT_HOUR},       {"h", UNIT_HOUR},         {"dd", UNIT_DAY},        {"d", UNIT_DAY},
+        {"wk", UNIT_WEEK},       {"ww", UNIT_WEEK},        {"mm", UNIT_MONTH},      {"m", UNIT_MONTH},
+        {"qq", UNIT_QUARTER},    {"q", UNIT_QUARTER},      {"yy", UNIT_YEAR},       {"yyyy", UNIT_YEAR}};
+    for (size_t i = 0; i < COUNT_OF(short_names); i++)
+        if (str_is_nocase(name, short_names[i].name)) return short_names[i].unit;
+    if (name.len && (name.ptr[name.len - 1] | ' ') == 's') name.len--;
+    return unit_named(c, name);
+}
+
+/* One end of a distance. Each is read in its own zone unless the call names one. */
+typedef struct {
+    Expr *value;
+    const char *zone;
+} End;
+
+static End end_of(Compiler *c, const Call *call, size_t index) {
+    Expr *value = temporal(c, call->args[index]);
+    return (End){value,
+                 call->args[3]->value.bytes.len ? zone_named(c, call->args[3]) : zone_of(c, value->type)};
+}
+
+static Expr *instant_at(Compiler *c, End end) {
+    return type_is_date(end.value->type) ? start_of_day(c, end.value, end.zone) : end.value;
+}
+
+static Expr *months_at(Compiler *c, End end, IntervalUnit unit) {
+    const char *formula = unit == UNIT_YEAR      ? "toYear($0, $1)"
+                          : unit == UNIT_QUARTER ? "toRelativeQuarterNum($0, $1)"
+                                                 : "toRelativeMonthNum($0, $1)";
+    return DEFINE(c, formula, end.value, constant_text(c, end.zone));
+}
+
+/* Hours start where they did in the zone in 1970. */
+static Expr *steps_at(Compiler *c, End end, IntervalUnit unit) {
+    int32_t offset = unit == UNIT_HOUR ? zone_offset(zone_find(end.zone), 0) : 0;
+    Expr *seconds = seconds_of(c, instant_at(c, end));
+    if (offset) seconds = CALL(c, "plus", seconds, constant_integer(c, DAY_SECONDS - offset));
+    Expr *steps = floor_quotient(c, seconds, unit_size(unit));
+    return offset ? CALL(c, "minus", steps, constant_integer(c, 24)) : steps;
+}
+
+/* How many of the unit's boundaries lie between the two. */
+static Expr *lower_boundaries(Compiler *c, const Call *call) {
+    IntervalUnit unit = distance_unit(c, call->args[0]->value.bytes);
+    End from = end_of(c, call, 1), to = end_of(c, call, 2);
+    if (unit >= UNIT_MONTH) return CALL(c, "minus", months_at(c, to, unit), months_at(c, from, unit));
+    if (unit <= UNIT_SECOND)
+        return ticks_between(c, instant_at(c, from), instant_at(c, to),
+                             unit == UNIT_SECOND ? 0 : (unsigned)unit_size(unit));
+    if (unit < UNIT_DAY) return CALL(c, "minus", steps_at(c, to, unit), steps_at(c, from, unit));
+    return DEFINE(c,
+                  unit == UNIT_DAY ? "__daysBetween($0, $1)"
+                                   : "intDiv(__daysBetween(__monday($0), __monday($1)), 7)",
+                  date_of(c, from.value, from.zone), date_of(c, to.value, to.zone));
+}
+
+/* A place on a calendar whose months all have 31 days. */
+static Expr *even_calendar_at(Compiler *c, End end, unsigned scale) {
+    Expr *wall = rescaled(c, wall_of(c, end.value, end.zone), scale);
+    const Type *wide = type_of(scale > 6 ? TYPE_INT128 : TYPE_INT64);
+    Expr *day = constant_of(c, wide, ticks_per_day(wall->type));
+    Expr *days =
+        DEFINE(c, "(__year($0) * 12 + __month($0)) * 31 + __day($0)", date_of(c, end.value, end.zone));
+    if (type_is_date(end.value->type)) return CALL(c, "multiply", days, day);
+    return DEFINE(c, "$0 * $1 + (__number($2) % $1 + $1) % $1", days, day, wall);
+}
+
+/* How many whole units lie between the two. */
+static Expr *lower_age(Compiler *c, const Call *call) {
+    IntervalUnit unit = distance_unit(c, call->args[0]->value.bytes);
+    End from = end_of(c, call, 1), to = end_of(c, call, 2);
+    unsigned scale = finer_scale(from.value, to.value),
+             digits = unit < UNIT_SECOND ? (unsigned)unit_size(unit) : 0;
+    if (digits > scale) scale = digits;
+    Int128 size =
+        power_of_ten(scale - digits) * (digits ? 1 : unit_size(unit)) * (unit >= UNIT_DAY ? DAY_SECONDS : 1);
+    Expr *distance;
+    if (unit >= UNIT_MONTH)
+        distance = CALL(c, "minus", even_calendar_at(c, to, scale), even_calendar_at(c, from, scale));
+    else if (unit >= UNIT_DAY)
+        distance = ticks_between(c, wall_of(c, from.value, from.zone), wall_of(c, to.value, to.zone), scale);
+    else
+        distance = ticks_between(c, instant_at(c, from), instant_at(c, to), scale);
+    return CALL(c, "intDiv", distance, constant_integer(c, unit >= UNIT_MONTH ? size * 31 : size));
+}
+
+#define ADDED "Temporal|String|Unknown"
+#define ADD(units, unit) \
+    {"add" units, ADDED ", Int|Float, Zone?", .resolve = resolve_add, BUILT_BY(lower_add), \
+     .variant = (unit)}, \
+    { \
+        "subtract" units, ADDED ", Int|Float, Zone?", .resolve = resolve_add, BUILT_BY(lower_add), \
+                                                      .variant = SUBTRACTS + (unit) \
+    }
+#define DERIVED(name, args, hook, subtracts) \
+    { name, args, .resolve = resolve_as_lowered, BUILT_BY(hook), .variant = (subtracts) }
+
+const Function date_arithmetic_functions[] = {
+    ADD("Nanoseconds", UNIT_NANOSECOND),
+    ADD("Microseconds", UNIT_MICROSECOND),
+    ADD("Milliseconds", UNIT_MILLISECOND),
+    ADD("Seconds", UNIT_SECOND),
+    ADD("Minutes", UNIT_MINUTE),
+    ADD("Hours", UNIT_HOUR),
+    ADD("Days", UNIT_DAY),
+    ADD("Weeks", UNIT_WEEK),
+    ADD("Months", UNIT_MONTH),
+    ADD("Quarters", UNIT_QUARTER),
+    ADD("Years", UNIT_YEAR),
+
+    DERIVED("plus", ADDED ", Interval", lower_with_intervals, false),
+    DERIVED("minus", ADDED ", Interval", lower_with_intervals, true),
+    DERIVED("plus", "Temporal, Tuple", lower_with_intervals, false),
+    DERIVED("minus", "Temporal, Tuple", lower_with_intervals, true),
+    DERIVED("plus", "Interval|Tuple, Interval", lower_intervals, false),
+    DERIVED("minus", "Interval|Tuple, Interval", lower_intervals, true),
+    DERIVED("addInterval", "Interval|Tuple, Interval", lower_intervals, false),
+    DERIVED("subtractInterval", "Interval|Tuple, Interval", lower_intervals, true),
+    {"plus", "AnyDate, Int|Float", .means = "addDays($0, $1)"},
+    {"plus", "AnyTime, Int|Float", .means = "addSeconds($0, $1)"},
+    {"plus", "Int|Float|Interval|Tuple, Temporal", .means = "$1 + $0"},
+    {"plus", "Interval, String", .means = "$1 + $0"},
+    {"minus", "AnyDate, Int|Float", .means = "subtractDays($0, $1)"},
+    {"minus", "AnyTime, Int|Float", .means = "subtractSeconds($0, $1)"},
+    {"minus", "Date, Date", .result = "Int32", .means = "__daysBetween($1, $0)"},
+    {"minus", "DateTime, DateTime", .result = "Int32", .means = "toInt32(dateDiff('second', $1, $0))"},
+    {"minus", "AnyTime, AnyTime", .resolve = resolve_time_difference, BUILT_BY(lower_time_difference)},
+    {"addDate", ADDED ", Interval", .means = "$0 + $1"},
+    {"subDate", ADDED ", Interval", .means = "$0 - $1"},
+    {"addTupleOfIntervals", "Temporal, Tuple", .means = "$0 + $1"},
+    {"subtractTupleOfIntervals", "Temporal, Tuple", .means = "$0 - $1"},
+    {"toInterval", "Int, const String", .resolve = resolve_named_interval, BUILT_BY(lower_named_interval)},
+
+    /* The second time less the first. They have one scale. */
+    {"__ticksBetween", "DateTime64, DateTime64", .result = "Int64", .means = "__number($1) - __number($0)"},
+    {"dateDiff", "const String, Temporal, Temporal, Zone?", .result = "Int64", BUILT_BY(lower_boundaries)},
+    {"age", "const String, Temporal, Temporal, Zone?", .result = "Int64", BUILT_BY(lower_age)},
+    {"timeDiff", "Temporal, Temporal", .means = "dateDiff('second', $0, $1)"},
+    {0},
+};
