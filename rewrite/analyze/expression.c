@@ -170,8 +170,7 @@ static const char *effective_function(Compiler *c, const Ast *call) {
         return entry && !strcmp(entry->name, "any") ? "any_respect_nulls" : "anyLast_respect_nulls";
     }
     if (!c->settings->aggregate_functions_null_for_empty || strstr(name, "OrNull")) return name;
-    unsigned combinators = 0;
-    const FunctionEntry *entry = find_with_combinators(c, name, &combinators);
+    const FunctionEntry *entry = find_with_combinators(c, name, &(Combinators){0});
     bool has_default = entry && entry->is_aggregate && entry->overloads.count &&
                        !(entry->overloads.items[0]->row->flags & NEVER_NULL);
     return has_default ? arena_printf(c->arena, "%sOrNull", name) : name;

@@ -258,41 +258,6 @@ Expr *call_again(Compiler *c, const Overload *overload, unsigned combinators, Ex
     return expr;
 }
 
-const FunctionEntry *find_with_combinators(Compiler *c, const char *name, unsigned *combinators) {
-    static const struct {
-        const char *suffix;
-        unsigned flag; /* none for one that is not built */
-    } known[] = {{"If", COMBINE_IF},
-                 {"Distinct", COMBINE_DISTINCT},
-                 {"OrNull", COMBINE_OR_NULL},
-                 {"OrDefault", COMBINE_OR_DEFAULT},
-                 {"Array", COMBINE_ARRAY},
-                 {"SimpleState"},
-                 {"State"},
-                 {"Merge"},
-                 {"Map"},
-                 {"ForEach"},
-                 {"Resample"},
-                 {"ArgMin"},
-                 {"ArgMax"}};
-    const FunctionEntry *entry = registry_find(c->rewriter, name);
-    if (entry) return entry;
-    size_t length = strlen(name);
-    for (size_t i = 0; i < COUNT_OF(known) && length < 200; i++) {
-        size_t suffix = strlen(known[i].suffix);
-        if (length <= suffix || strcmp(name + length - suffix, known[i].suffix) != 0) continue;
-        entry = find_with_combinators(c, arena_cstring(c->arena, (Str){name, length - suffix}), combinators);
-        if (!entry || !entry->is_aggregate) continue;
-        /* The flags stand for one order: -Array, then -If. */
-        bool misplaced = known[i].flag == COMBINE_ARRAY && *combinators & COMBINE_IF;
-        if (!known[i].flag || *combinators & known[i].flag || misplaced)
-            refuse(c, "The combinator -%s is not supported in %s", known[i].suffix, name);
-        *combinators |= known[i].flag;
-        return entry;
-    }
-    return NULL;
-}
-
 /* A function of a bare NULL is NULL, whatever else it is given. */
 static Expr *call_of_nothing(Compiler *c, const FunctionEntry *entry, ExprList args) {
     vec_each (overload, entry->overloads)
@@ -307,8 +272,11 @@ static Expr *call_of_nothing(Compiler *c, const FunctionEntry *entry, ExprList a
 
 Expr *call_with_parameters(Compiler *c, const char *name, ExprList parameters, ExprList args) {
     if (failed(c)) return failure(c);
-    unsigned combinators = 0;
-    const FunctionEntry *entry = find_with_combinators(c, name, &combinators);
+    Combinators found = {0};
+    const FunctionEntry *entry = find_with_combinators(c, name, &found);
+    unsigned combinators = found.flags;
+    Expr *wrapped = found.wrapped ? describe_aggregate(c, found.wrapped, parameters) : NULL;
+    if (wrapped) parameters = (ExprList){&wrapped, 1, 1};
     if (!entry) return fail(c, CH_UNKNOWN_FUNCTION, "Function with name `%s` does not exist", name);
     if (!entry->overloads.count) return refuse(c, "Function %s is not supported", entry->name);
     Expr *nothing = call_of_nothing(c, entry, args);

@@ -20,7 +20,8 @@ typedef struct {
 
 /* The result's type. It fails with `fail(…)->type`. */
 typedef const Type *Resolver(Compiler *c, Call *call);
-/* The value for constant arguments, or NULL to leave the call to the backend. */
+/* The value for constant arguments, or NULL to leave the call to the backend. An aggregate's is its value for
+ * no rows. */
 typedef Expr *Folder(Compiler *c, const Call *call);
 /* An equal expression, lowered or not; or NULL to go on to the next way of lowering the call. */
 typedef Expr *Lowerer(Compiler *c, const Call *call);
@@ -80,6 +81,10 @@ Expr *call_with(Compiler *c, const char *name, Expr *const *args, size_t count);
 #define CALL(c, name, ...) call_with((c), (name), EXPRS(__VA_ARGS__))
 
 Expr *call_with_parameters(Compiler *c, const char *name, ExprList parameters, ExprList args);
+
+/* An aggregate as arrayReduce names it, "quantiles(0.5, 0.9)": making that text, and calling it. */
+Expr *describe_aggregate(Compiler *c, const char *name, ExprList parameters);
+Expr *call_described(Compiler *c, Str description, ExprList args);
 
 /* ClickHouse SQL over $0, $1… An `if` on a constant builds only the branch that it takes. */
 Expr *define_with(Compiler *c, const char *text, Expr *const *args, size_t count);

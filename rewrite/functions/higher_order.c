@@ -66,40 +66,23 @@ static Expr *lower_sort(Compiler *c, const Call *call) {
     return leave(c, &loop, loop.elements.items[0]);
 }
 
-static Expr *reduced_by_name(Compiler *c, const Call *call, bool only_type) {
-    Str text = call->args[0]->value.bytes;
-    const Ast *ast = parse_expression_text(text, &(ParseOptions){c->arena, c->error, c->settings});
-    if (!ast) return failure(c);
-    bool is_call = ast->kind == AST_CALL;
-    if (!is_call && ast->kind != AST_IDENTIFIER)
-        return fail(c, CH_BAD_ARGUMENTS, "`%.*s` is not an aggregate function", STR_ARG(text));
-    const char *name = is_call ? ast->call.name : ast->identifier.items[0];
-    ExprList parameters = {0}, arrays = {0}, elements = {0};
-    for (size_t i = 0; is_call && i < ast->call.args.count; i++) {
-        const Ast *literal = ast->call.args.items[i];
-        if (literal->kind != AST_LITERAL)
-            return fail(c, CH_BAD_ARGUMENTS, "The parameters of an aggregate function must be literals");
-        vec_push(c->arena, &parameters, constant(c, literal->literal.type, literal->literal.value));
-    }
-    for (size_t i = 1; i < call->count; i++) {
-        vec_push(c->arena, &arrays, call->args[i]);
-        vec_push(c->arena, &elements, expr_parameter(c, "", call->args[i]->type->items[0]));
-    }
-    if (!only_type) {
-        arrays.items[0] = check_equal_lengths(c, arrays.items, arrays.count);
-        return reduce_arrays(c, name, parameters, arrays);
-    }
-    Expr *aggregate = strncmp(name, "__", 2) ? call_with_parameters(c, name, parameters, elements) : NULL;
-    if (aggregate && (failed(c) || aggregate->has & HAS_AGGREGATE)) return aggregate;
-    return fail(c, CH_UNKNOWN_AGGREGATE_FUNCTION, "Unknown aggregate function %s", name);
-}
-
+/* The variant is how many arrays of keys come before the aggregate's own. */
 static const Type *reduced_type(Compiler *c, Call *call) {
-    return reduced_by_name(c, call, true)->type;
+    ExprList elements = {0};
+    for (size_t i = 1 + (size_t)call->function->variant; i < call->count; i++)
+        vec_push(c->arena, &elements, expr_parameter(c, "", call->args[i]->type->items[0]));
+    const Type *type = call_described(c, call->args[0]->value.bytes, elements)->type;
+    if (!call->function->variant) return type;
+    return type_array(c->arena,
+                      type_tuple(c->arena, 2, (const Type *[]){call->args[1]->type->items[0], type}, NULL));
 }
 
 static Expr *lower_reduce(Compiler *c, const Call *call) {
-    return reduced_by_name(c, call, false);
+    ExprList arrays = {0};
+    for (size_t i = 1; i < call->count; i++) vec_push(c->arena, &arrays, call->args[i]);
+    if (call->function->variant) return reduce_by_key(c, call->args[0]->value.bytes, arrays);
+    arrays.items[0] = check_equal_lengths(c, arrays.items, arrays.count);
+    return reduce_arrays(c, call->args[0]->value.bytes, arrays);
 }
 
 static const Type *difference_type(Compiler *c, Call *call) {
@@ -171,6 +154,8 @@ const Function higher_order_functions[] = {
               "arrayPushFront($1, 1), arrayPushBack($1, length($0) + 1)))"},
 
     {"arrayReduce", "const String, Array...", .resolve = reduced_type, .lower = lower_reduce},
+    /* For each key of $1, in order: the key, and the aggregate of the other arrays' elements beside it. */
+    {"__reduceByKey", "const String, Array...", .resolve = reduced_type, .lower = lower_reduce, .variant = 1},
     {"arraySum", "Array(Number)", .means = NOT_NULLABLE("arrayReduce('sum', $0)")},
     {"arrayAvg", "Array(Number)", .result = "Float64",
      .means = NOT_NULLABLE("arrayReduce('avgOrDefault', $0)")},

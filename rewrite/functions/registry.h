@@ -43,8 +43,13 @@ Expr *expand_definition(Compiler *c, const Ast *definition, Expr *const *args, s
 /* The row's own definition, by `build` or `means`; NULL if it has none. */
 Expr *expand_overload(Compiler *c, const Overload *overload, const Call *call);
 
+typedef struct {
+    unsigned flags;      /* COMBINE_… */
+    const char *wrapped; /* for -Map, -State and the like: the name before that suffix */
+} Combinators;
+
 /* The function behind a name with combinators, such as sumIfOrNull; NULL if there is none. */
-const FunctionEntry *find_with_combinators(Compiler *c, const char *name, unsigned *combinators);
+const FunctionEntry *find_with_combinators(Compiler *c, const char *name, Combinators *found);
 /* The same call with other arguments, which include its parameters. */
 Expr *call_again(Compiler *c, const Overload *overload, unsigned combinators, Expr *const *args,
                  size_t count);

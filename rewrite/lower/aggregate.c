@@ -81,20 +81,21 @@ Expr *lower_in_order(Compiler *c, Expr *call, SortKeys order) {
     return result;
 }
 
-static Expr *over_elements(Compiler *c, ExprList arrays, ExprList *elements) {
+/* A row for each position of the arrays. */
+static Rel *element_rows(Compiler *c, ExprList arrays, ExprList *elements) {
     if (!c->dialect->has_lateral)
-        return refuse(c, "Function %s is not supported here on %s", c->function, c->dialect->title);
-    Rel *rows = rel_unnest(c, rel_new(c, REL_ONE_ROW, NULL), arrays), *aggregate = NULL;
+        refuse(c, "Function %s is not supported here on %s", c->function, c->dialect->title);
+    Rel *rows = rel_unnest(c, rel_new(c, REL_ONE_ROW, NULL), arrays);
     for (size_t i = 0; i < arrays.count; i++)
         vec_push(c->arena, elements, rel_column(c, rows, "element", arrays.items[i]->type->items[0], i));
-    rel_aggregate(c, rows, &aggregate);
-    return rel_column(c, aggregate, "value", type_of(TYPE_NOTHING), 0);
+    return rows;
 }
 
-/* Gives the column that over_elements made its call, and turns it into a subquery for each part. */
-static Expr *reduce_elements(Compiler *c, Expr *column, Expr *call, ExprList arrays) {
+/* Aggregates rows that come from the arrays, in a subquery for each part of the result. */
+static Expr *reduce_elements(Compiler *c, Rel *rows, Expr *call, ExprList arrays) {
     if (failed(c)) return failure(c);
-    Rel *aggregate = column->var->owner;
+    Rel *aggregate = NULL;
+    rel_aggregate(c, rows, &aggregate);
     ExprList parts = parts_of(c, rel_define(c, aggregate, "value", call)), outside = {0};
     lower_rel(c, aggregate->group.after);
     vec_each (array, arrays) {
@@ -123,12 +124,27 @@ static ExprList lower_all(Compiler *c, ExprList exprs) {
     return lowered;
 }
 
-Expr *reduce_arrays(Compiler *c, const char *aggregate, ExprList parameters, ExprList arrays) {
+Expr *reduce_arrays(Compiler *c, Str aggregate, ExprList arrays) {
     ExprList elements = {0};
     arrays = lower_all(c, arrays);
     if (failed(c)) return failure(c);
-    Expr *column = over_elements(c, arrays, &elements);
-    return reduce_elements(c, column, call_with_parameters(c, aggregate, parameters, elements), arrays);
+    Rel *rows = element_rows(c, arrays, &elements);
+    return reduce_elements(c, rows, call_described(c, aggregate, elements), arrays);
+}
+
+Expr *reduce_by_key(Compiler *c, Str aggregate, ExprList arrays) {
+    ExprList elements = {0};
+    arrays = lower_all(c, arrays);
+    if (failed(c)) return failure(c);
+    Rel *groups = NULL, *rows = rel_aggregate(c, element_rows(c, arrays, &elements), &groups);
+    Expr *key = rel_group_by(c, groups, "key", elements.items[0]);
+    Expr *value =
+        rel_define(c, groups, "value",
+                   call_described(c, aggregate, (ExprList){elements.items + 1, elements.count - 1, 0}));
+    SortKeys order = {0};
+    vec_push(c->arena, &order, (SortKey){key});
+    return reduce_elements(c, rel_sorted(c, rows, order), DEFINE(c, "__collect(($0, $1))", key, value),
+                           arrays);
 }
 
 /* The same aggregate, with only these of its combinators, over the elements of arrays. */
@@ -138,8 +154,8 @@ static Expr *reduce_again(Compiler *c, const Expr *call, unsigned combinators, E
         vec_push(c->arena, &args, call->args[i]);
     arrays = lower_all(c, arrays);
     if (failed(c)) return failure(c);
-    Expr *column = over_elements(c, arrays, &args);
-    return reduce_elements(c, column, call_again(c, call->call.overload, combinators, args.items, args.count),
+    Rel *rows = element_rows(c, arrays, &args);
+    return reduce_elements(c, rows, call_again(c, call->call.overload, combinators, args.items, args.count),
                            arrays);
 }
 
@@ -158,8 +174,10 @@ static Expr *aggregate_by_arrays(Compiler *c, const Expr *call, size_t end) {
 
 static Expr *value_for_no_rows(Compiler *c, const Expr *expr, const Call *call) {
     const Overload *overload = expr->call.overload;
-    bool is_own = overload->empty && !expr->type->nullable && !(expr->call.combinators & COMBINE_OR_DEFAULT);
-    if (!is_own) return constant_default(c, call->type);
+    if (expr->type->nullable || expr->call.combinators & COMBINE_OR_DEFAULT)
+        return constant_default(c, call->type);
+    if (overload->row->fold) return overload->row->fold(c, call);
+    if (!overload->empty) return constant_default(c, call->type);
     return coerce(c,
                   expand_definition(c, overload->empty, call->args, call->count, overload->parameter_count),
                   call->type);

@@ -118,7 +118,9 @@ Expr *place_aggregate(Compiler *c, const Call *call, const Spelling *spelling);
 /* An aggregate call, lowered over the rows in hand taken in this order. */
 Expr *lower_in_order(Compiler *c, Expr *call, SortKeys order);
 /* An aggregate over the elements of arrays, as arrayReduce is. */
-Expr *reduce_arrays(Compiler *c, const char *aggregate, ExprList parameters, ExprList arrays);
+Expr *reduce_arrays(Compiler *c, Str aggregate, ExprList arrays);
+/* The same for each value of the first array, as an ordered array of pairs. */
+Expr *reduce_by_key(Compiler *c, Str aggregate, ExprList arrays);
 /* The first way of lowering that fits a call whose arguments are lowered. */
 Expr *lower_overload(Compiler *c, const Overload *overload, const Call *call);
 /* The column of a window: `over` lowered as a part of `owner`. */

@@ -23,8 +23,7 @@ static const char *name_sql(Arena *arena, const char *name) {
 /* The type's default is also the column's, so that a load may leave the column out. */
 static const char *part_sql(Arena *arena, const Dialect *dialect, const StoredPart *part, const Type *type) {
     Buf out = {0};
-    buf_printf(&out, "%s %s", name_sql(arena, part->name),
-               sql_type(arena, dialect, type, part->held));
+    buf_printf(&out, "%s %s", name_sql(arena, part->name), sql_type(arena, dialect, type, part->held));
     if (part->held == HELD_TEXT || part_depth(type) > 1) buf_text(&out, " COLLATE \"C\"");
     if (type->nullable || type->kind == TYPE_AGGREGATE_STATE) return buf_finish(&out, arena);
     buf_text(&out, " NOT NULL DEFAULT ");
