@@ -16,8 +16,8 @@ static void write_field(Buf *name, const Type *type, const Value *value) {
         const Type pair = {.kind = TYPE_TUPLE, .count = 2, .items = type->items};
         for (size_t i = 0; i < value->list.count; i++) {
             if (i) buf_text(name, ", ");
-            write_field(name, type->kind == TYPE_MAP ? &pair : type->items[type->kind == TYPE_TUPLE ? i : 0],
-                        &value->list.items[i]);
+            const Type *item = type->kind == TYPE_MAP ? &pair : type->items[type->kind == TYPE_TUPLE ? i : 0];
+            write_field(name, item->kind == TYPE_BOOL ? type_of(TYPE_UINT8) : item, &value->list.items[i]);
         }
         buf_byte(name, type->kind == TYPE_TUPLE ? ')' : ']');
     } else {

@@ -1,9 +1,271 @@
-/* ORDER BY … WITH FILL. */
+/* ORDER BY … WITH FILL. The added values lie on a grid that starts at FROM, or at the first row. Each row
+ * becomes an array of itself and the values up to the next row, and that is unnested. */
+#include <math.h>
+
+#include "core/calendar.h"
 #include "rewrite/lower/constructs.h"
+#include "rewrite/lower/lower.h"
+
+/* Values are compared as *marks*: a number as it is, and a time as its count of units. */
+typedef struct {
+    const Type *type;
+    bool descending;
+    Expr *start, *to; /* a value and a mark */
+    Expr *step;       /* a number of marks, or an interval of the calendar */
+    double stride;    /* the usual size of a step, in marks */
+} Grid;
+
+static Expr *mark_of(Compiler *c, Expr *value) {
+    return type_is_number(value->type) ? value : CALL(c, "__number", value);
+}
+
+static void set_interval_step(Compiler *c, Grid *grid, const Expr *step) {
+    static const double seconds[] = {1e-9,  1e-6,   1e-3,    1,       60,      3600,
+                                     86400, 604800, 2629746, 7889238, 31556952};
+    const Type *type = grid->type;
+    double units = type_is_date(type) ? 1.0 / DAY_SECONDS
+                                      : (double)power_of_ten(type->kind == TYPE_DATETIME64 ? type->scale : 0);
+    grid->stride = (double)step->value.integer * seconds[step->type->unit] * units;
+    if (type_is_number(type) || fabs(grid->stride) < 0.999)
+        fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "This interval is no step for %s", name_of_type(c, type));
+    if (step->type->unit < UNIT_DAY) grid->step = constant_of(c, type_of(TYPE_INT64), llround(grid->stride));
+}
+
+static void set_step(Compiler *c, Grid *grid, Expr *step) {
+    const Type *type = grid->type;
+    grid->step = step = step ? step : constant_integer(c, grid->descending ? -1 : 1);
+    if (step->type->kind == TYPE_INTERVAL) {
+        set_interval_step(c, grid, step);
+    } else if (!type_is_number(step->type) || (!type_is_integer(step->type) && !type_is_float(type) &&
+                                               type->kind != TYPE_DECIMAL && type->kind != TYPE_DATETIME64)) {
+        fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "Incompatible types of WITH FILL and its column %s",
+             name_of_type(c, type));
+    } else {
+        if (type->kind == TYPE_DATETIME64)
+            grid->step = DEFINE(c, "toInt64($0 * $1)", step, constant_integer(c, power_of_ten(type->scale)));
+        if (type->kind == TYPE_DECIMAL)
+            grid->step = cast_to(c, step, type_decimal(c->arena, 38, type->scale));
+        grid->stride = cast_to(c, grid->step, type_of(TYPE_FLOAT64))->value.real;
+        if (type_is_float(type) && ldexp(grid->stride, 16) != floor(ldexp(grid->stride, 16)))
+            refuse(c, "WITH FILL of a float needs a step that a float holds exactly: fill a Decimal instead");
+    }
+    if (!failed(c) && (grid->stride == 0 || (grid->stride < 0) != grid->descending))
+        fail(c, CH_INVALID_WITH_FILL_EXPRESSION,
+             "The step of WITH FILL must go in the direction of the sorting");
+}
+
+static Expr *bound_of(Compiler *c, const Grid *grid, Expr *bound) {
+    const Type *type = grid->type, *own = bound->type;
+    bool fits = type_is_number(own) ? type_is_number(type) && (!type_is_integer(type) || type_is_integer(own))
+                                    : !type_is_number(type) && !type_is_string(own) &&
+                                          type_is_date(type) == type_is_date(own);
+    if (!fits && !(type_is_integer(own) && !type_is_number(type)))
+        return fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "Incompatible types of WITH FILL and its column %s",
+                    name_of_type(c, type));
+    return type_is_integer(type) ? bound : cast_to(c, bound, type);
+}
+
+static Expr *mark_at(Compiler *c, const Grid *grid, Expr *index) {
+    if (grid->step->type->kind != TYPE_INTERVAL)
+        return DEFINE(c, "$0 + $1 * $2", mark_of(c, grid->start), index, grid->step);
+    const char *interval = arena_printf(c->arena, "toInterval%s", interval_unit_name(grid->step->type->unit));
+    Expr *count = DEFINE(c, "$0 * $1", index, constant_integer(c, grid->step->value.integer));
+    return mark_of(c, CALL(c, "plus", grid->start, CALL(c, interval, count)));
+}
+
+/* The marks strictly between two. A NULL `after` is the grid's start, and no `before` gives none. */
+static Expr *marks_between(Compiler *c, const Grid *grid, Expr *after, Expr *before) {
+    static const char steps_to[] = "toInt64(toFloat64($0 - $1) / $2)";
+    Expr *origin = mark_of(c, grid->start), *stride = constant_float(c, grid->stride);
+    if (grid->to) before = CALL(c, grid->descending ? "greatest" : "least", before, grid->to);
+    Expr *first =
+        after ? DEFINE(c, "ifNull(greatest($0 - 1, 0), 0)", DEFINE(c, steps_to, after, origin, stride))
+              : constant_of(c, type_of(TYPE_INT64), 0);
+    Expr *indexes =
+        DEFINE(c, "range($0, ifNull($1 + 2, 0))", first, DEFINE(c, steps_to, before, origin, stride));
+    if (failed(c)) return indexes;
+    ExprList index = {0};
+    vec_push(c->arena, &index, expr_parameter(c, "k", indexes->type->items[0]));
+    Expr *marks =
+        CALL(c, "arrayMap",
+             expr_lambda(c, &index, CALL(c, "assumeNotNull", mark_at(c, grid, index.items[0]))), indexes);
+    if (!after)
+        return DEFINE(c, grid->descending ? "arrayFilter(x -> x > $1, $0)" : "arrayFilter(x -> x < $1, $0)",
+                      marks, before);
+    return DEFINE(c,
+                  grid->descending ? "arrayFilter(x -> x < $1 AND x > $2, $0)"
+                                   : "arrayFilter(x -> x > $1 AND x < $2, $0)",
+                  marks, after, before);
+}
+
+static Expr *column_of(Compiler *c, Rel **rel, const char *name, Expr *definition) {
+    *rel = rel_new(c, REL_PROJECT, *rel);
+    return rel_define(c, *rel, name, definition);
+}
+
+/* ---- INTERPOLATE ---- */
+
+typedef struct {
+    Outputs outputs;
+    Interpolations interpolations;
+    Expr *state;
+} Carried;
+
+static Expr *from_previous_row(Compiler *c, Expr *expr, void *context) {
+    const Carried *carried = context;
+    for (size_t i = 0; i < carried->interpolations.count; i++)
+        if (expr == carried->outputs.items[carried->interpolations.items[i].output].expr)
+            return CALL(c, "tupleElement", carried->state, constant_integer(c, (Int128)i + 1));
+    vec_each (output, carried->outputs)
+        if (expr == output->expr)
+            return refuse(c, "INTERPOLATE may read only the columns that it fills, and not `%s`",
+                          output->name);
+    return NULL;
+}
+
+/* A tuple of the interpolated columns, this many added rows after a real one. */
+static Expr *interpolated(Compiler *c, Outputs outputs, Interpolations interpolations, Expr *distance) {
+    ExprList initial = {0}, next = {0}, parameters = {0};
+    bool only_repeats = true;
+    vec_each (each, interpolations) {
+        vec_push(c->arena, &initial,
+                 cast_to(c, outputs.items[each->output].expr,
+                         type_plain(c->arena, outputs.items[each->output].expr->type)));
+        only_repeats &= each->value == outputs.items[each->output].expr;
+    }
+    Expr *row = call_with(c, "tuple", initial.items, initial.count);
+    if (only_repeats || failed(c)) return row;
+    Carried carried = {outputs, interpolations, expr_parameter(c, "previous", row->type)};
+    for (size_t i = 0; i < interpolations.count; i++)
+        vec_push(c->arena, &next,
+                 cast_to(c, expr_replace(c, interpolations.items[i].value, from_previous_row, &carried),
+                         row->type->items[i]));
+    vec_push(c->arena, &parameters, carried.state);
+    vec_push(c->arena, &parameters, expr_parameter(c, "step", type_of(TYPE_INT64)));
+    Expr *lambda = expr_lambda(c, &parameters, call_with(c, "tuple", next.items, next.count));
+    return CALL(c, "arrayFold", lambda, DEFINE(c, "range(toInt64($0))", distance), row);
+}
+
+/* ---- The operators ---- */
+
+/* Without rows, FROM and TO still give theirs. An outer join adds a row to hang them on. */
+static Expr *ensure_a_row(Compiler *c, Rel **rel) {
+    Expr *marker =
+        column_of(c, rel, "present", DEFINE(c, "materialize(toNullable($0))", constant_integer(c, 1)));
+    *rel = rel_join(c, JOIN_LEFT, rel_new(c, REL_ONE_ROW, NULL), *rel, constant_integer(c, 1));
+    return CALL(c, "isNotNull", marker);
+}
+
+/* ClickHouse adds one month after another, so a day that some month lacks drifts. */
+static Expr *steady_start(Compiler *c, const Grid *grid, Expr *start) {
+    if (grid->step->type->kind != TYPE_INTERVAL || grid->step->type->unit < UNIT_MONTH) return start;
+    return DEFINE(c,
+                  "if(toDayOfMonth($0) > 28, __raise($0, 48, 'WITH FILL by months must start on a day from 1 "
+                  "to 28'), $0)",
+                  start);
+}
+
+/* Unnests each row's marks, and gives the mark and its distance from the real row. */
+static void add_marks(Compiler *c, Rel **rel, Grid *grid, ExprList prefix, SortKeys order, Expr *is_real,
+                      Expr **mark, Expr **distance) {
+    Expr *key = CALL(c, "toNullable", order.items[0].expr);
+    Rel *window = NULL;
+    *rel = rel_window(c, *rel, &window);
+    const Window whole = {.unit = FRAME_ROWS, .end.kind = BOUND_UNBOUNDED_FOLLOWING};
+    if (failed(c)) return;
+    Expr *previous =
+        rel_define(c, window, "previous", expr_over(c, CALL(c, "lag", key), prefix, order, NULL));
+    Expr *next = rel_define(c, window, "next", expr_over(c, CALL(c, "lead", key), prefix, order, NULL));
+    bool has_from = grid->start != NULL;
+    if (!has_from)
+        grid->start = rel_define(c, window, "start",
+                                 expr_over(c, CALL(c, grid->descending ? "max" : "min", order.items[0].expr),
+                                           prefix, order, &whole));
+    grid->start = steady_start(c, grid, grid->start);
+
+    Expr *own = mark_of(c, key), *after = marks_between(c, grid, own, mark_of(c, next)),
+         *before = constant_default(c, after->type);
+    if (has_from)
+        before = column_of(c, rel, "before",
+                           DEFINE(c, "if(isNull($0) AND (isNotNull($1) OR NOT $2), $3, $4)", previous, key,
+                                  is_real, marks_between(c, grid, NULL, own), before));
+    ExprList arrays = {0};
+    vec_push(c->arena, &arrays, DEFINE(c, "arrayConcat($0, [__defaultOf($0[1])], $1)", before, after));
+    if (failed(c)) return;
+    *rel = rel_unnest(c, *rel, arrays);
+    *mark = rel_column(c, *rel, "mark", arrays.items[0]->type->items[0], 0);
+    *distance = DEFINE(c, "$0 - length($1) - 1",
+                       rel_column(c, *rel, "position", type_of(TYPE_UINT32), UNNEST_INDEX), before);
+    *rel = rel_filter(c, *rel, DEFINE(c, "$0 OR $1 != 0", is_real, *distance));
+}
+
+static Expr *in_added_row(Compiler *c, Query query, size_t index, Interpolations interpolations,
+                          Expr *distance) {
+    Expr *column = query.outputs.items[index].expr, *none = constant_default(c, column->type);
+    for (size_t i = 0; i < interpolations.count; i++)
+        if (interpolations.items[i].output == index)
+            return DEFINE(c, "if($0 > 0, tupleElement($1, $2), $3)", distance,
+                          interpolated(c, query.outputs, interpolations, distance),
+                          constant_integer(c, (Int128)i + 1), none);
+    return is_constant(column->var->definition) ? column->var->definition : none;
+}
+
+static size_t find_key(SortKeys keys, const Expr *expr) {
+    size_t i = 0;
+    while (i < keys.count && !expr_equal(keys.items[i].expr, expr)) i++;
+    return i;
+}
 
 Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations interpolations) {
-    (void)fills;
-    (void)interpolations;
-    refuse(c, "WITH FILL is not supported");
-    return query;
+    SortKeys keys = query.rel->order;
+    ExprList prefix = {0};
+    while (!fills[prefix.count].fills) vec_push(c->arena, &prefix, keys.items[prefix.count].expr);
+    size_t at = prefix.count;
+    for (size_t i = at + 1; i < keys.count; i++)
+        if (fills[i].fills)
+            refuse(c, "WITH FILL is supported on only one key: cross join the keys' values instead");
+    Expr *key = keys.items[at].expr;
+    Grid grid = {type_bare(c->arena, key->type), keys.items[at].direction.descending};
+    if (!type_is_number(grid.type) && !type_is_date(grid.type) && !type_is_time(grid.type))
+        fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "WITH FILL is not possible for %s",
+             name_of_type(c, key->type));
+    if (failed(c)) return query;
+    set_step(c, &grid, fills[at].step);
+    if (fills[at].from) grid.start = bound_of(c, &grid, fills[at].from);
+    if (fills[at].to) grid.to = mark_of(c, bound_of(c, &grid, fills[at].to));
+    if (!failed(c) && grid.start && grid.to &&
+        CALL(c, grid.descending ? "less" : "greater", mark_of(c, grid.start), grid.to)->value.integer)
+        fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "In WITH FILL, FROM must come before TO");
+
+    Rel *rel = query.rel;
+    Expr *is_real = grid.start && grid.to && !at ? ensure_a_row(c, &rel) : constant_integer(c, 1),
+         *mark = NULL, *distance = NULL;
+    add_marks(c, &rel, &grid, prefix, (SortKeys){keys.items + at, keys.count - at, 0}, is_real, &mark,
+              &distance);
+    if (failed(c)) return query;
+    Expr *added =
+        type_is_number(grid.type) ? mark : CALL(c, "__fromNumber", mark, constant_default(c, grid.type));
+    rel = rel_new(c, REL_PROJECT, rel);
+    static const char either[] = "if($0 = 0, $1, $2)";
+    Expr *filled =
+        rel_define(c, rel, "filled",
+                   cast_to(c, DEFINE(c, either, distance, key, cast_to(c, added, grid.type)), key->type));
+
+    Query result = {rel};
+    for (size_t i = 0; i < query.outputs.count; i++) {
+        Output output = query.outputs.items[i];
+        size_t as_key = find_key(keys, output.expr);
+        if (as_key > at)
+            output.expr = rel_define(c, rel, output.name,
+                                     cast_to(c,
+                                             DEFINE(c, either, distance, output.expr,
+                                                    in_added_row(c, query, i, interpolations, distance)),
+                                             output.expr->type));
+        if (as_key == at) output.expr = filled;
+        vec_push(c->arena, &result.outputs, output);
+    }
+    SortKeys order = {arena_copy(c->arena, keys.items, keys.count * sizeof(SortKey)), keys.count};
+    order.items[at].expr = filled;
+    result.rel = rel_sorted(c, rel, order);
+    return result;
 }
