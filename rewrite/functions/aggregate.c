@@ -98,7 +98,7 @@ static Expr *lower_any(Compiler *c, const Call *call) {
         return CALL(c, "min", value);
     Expr *all = lower(c, CALL(c, "__collect", value));
     Expr *picked = lower(c, CALL(c, "__subscript", all,
-                                 is_last ? CALL(c, "__length", part_of(c, all, 0)) : constant_integer(c, 1)));
+                                 is_last ? CALL(c, "__size", part_of(c, all, 0)) : constant_integer(c, 1)));
     return has_several_parts(value->type) ? picked : narrowed(c, picked, value->range);
 }
 

@@ -99,7 +99,7 @@ static Expr *fold_length(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_length(Compiler *c, const Call *call) {
-    return CALL(c, "__length", part_of(c, call->args[0], 0));
+    return CALL(c, "__size", part_of(c, call->args[0], 0));
 }
 
 static Expr *fold_element(Compiler *c, const Call *call) {
@@ -121,7 +121,7 @@ static Expr *bounded(Compiler *c, Expr *index) {
 static Expr *position_from_start(Compiler *c, Expr *array, Expr *index) {
     index = bounded(c, index);
     if (index->range.low >= 0) return index;
-    return DEFINE(c, "if($1 < 0, greatest(__length($0) + $1 + 1, 0), $1)", part_of(c, array, 0), index);
+    return DEFINE(c, "if($1 < 0, greatest(__size($0) + $1 + 1, 0), $1)", part_of(c, array, 0), index);
 }
 
 static Expr *lower_element(Compiler *c, const Call *call) {
@@ -132,7 +132,7 @@ static Expr *lower_element(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_slice(Compiler *c, const Call *call) {
-    Expr *array = call->args[0], *length = CALL(c, "__length", part_of(c, array, 0));
+    Expr *array = call->args[0], *length = CALL(c, "__size", part_of(c, array, 0));
     Expr *offset = bounded(c, DEFINE(c, "ifNull($0, 1)", call->args[1]));
     Expr *first = DEFINE(c, "multiIf($0 < 0, $1 + $0 + 1, $0 = 0, $1 + 1, $0)", offset, length),
          *last = length;
@@ -182,8 +182,8 @@ static Expr *lower_search(Compiler *c, const Call *call) {
         return constant_integer(c, 0);
     if (!prepare_search(c, &array, &wanted)) return NULL;
     if (is_test && !wanted->type->nullable && !element_of(array)->nullable)
-        return CALL(c, "__contains", array, wanted);
-    return DEFINE(c, is_test ? "isNotNull(__position($0, $1))" : "ifNull(__position($0, $1), 0)", array,
+        return CALL(c, "__isElement", array, wanted);
+    return DEFINE(c, is_test ? "isNotNull(__indexIn($0, $1))" : "ifNull(__indexIn($0, $1), 0)", array,
                   wanted);
 }
 
@@ -352,7 +352,7 @@ const Function array_functions[] = {
     {"__array", "each Any...", .result = "Array($0)", .flags = SEES_NULLS},
     /* From $0 up to but without $1, by $2, in the type of $3. */
     {"__range", "Int, Int, Int, Array", .result = "$3"},
-    {"__length", "Array", .result = "Int32", .range = LENGTH, .fold = fold_length},
+    {"__size", "Array", .result = "Int32", .range = LENGTH, .fold = fold_length},
     /* From 1. Outside the array it is NULL in the backend, whatever its type says. */
     {"__subscript", "each Array, Int", .result = "element($0)", .flags = SEES_NULLS | NOT_CONSTANT},
     /* From $1, which is at least 1, to $2, as far as the array goes. */
@@ -361,8 +361,8 @@ const Function array_functions[] = {
     {"__flattenOnce", "each Array", .result = "element($0)"},
     /* For a value of the elements' type: its first position or NULL, where NULL finds NULL; and, with no NULL
      * on either side, whether it is there. */
-    {"__position", "Array, Any", .result = "Nullable(Int32)", .range = LENGTH, .flags = SEES_NULLS},
-    {"__contains", "Array, Any", .result = "UInt8", .means = "isNotNull(__position($0, $1))"},
+    {"__indexIn", "Array, Any", .result = "Nullable(Int32)", .range = LENGTH, .flags = SEES_NULLS},
+    {"__isElement", "Array, Any", .result = "UInt8", .means = "isNotNull(__indexIn($0, $1))"},
     {"__distinct", "Array", .result = "$0",
      .means = "arrayFilter((x, n) -> n = 1, $0, arrayEnumerateUniq($0))"},
     {"__zip", "Array...", .resolve = zipped_type, .lower = lower_zip},

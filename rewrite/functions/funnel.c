@@ -184,7 +184,7 @@ static Expr *lower_match(Compiler *c, const Call *call) {
     Chain chain = read_pattern(c, call);
     Expr *times = lower(c, of_events(c, call, CALL(c, "toInt64", call->args[1]))), *ends = NULL;
     vec_each (link, chain) {
-        Expr *own = DEFINE(c, "__matches(holds -> holds != 0, $0)", of_events(c, call, meets(c, call, link)));
+        Expr *own = DEFINE(c, "__where(holds -> holds != 0, $0)", of_events(c, call, meets(c, call, link)));
         const char *follows =
             link->comparison
                 ? arena_printf(c->arena,

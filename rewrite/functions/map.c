@@ -62,7 +62,7 @@ static Expr *lower_lookup(Compiler *c, const Call *call) {
     bool is_plain =
         key->type->kind == TYPE_STRING && keys->type->items[0]->kind == TYPE_STRING && key->held == HELD_TEXT;
     if (!is_plain) return NULL;
-    return DEFINE(c, "__orDefault(__subscript($0, __position($1, $2)))", member_of(c, call->args[0], 1), keys,
+    return DEFINE(c, "__orDefault(__subscript($0, __indexIn($1, $2)))", member_of(c, call->args[0], 1), keys,
                   key);
 }
 

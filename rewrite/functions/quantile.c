@@ -138,7 +138,7 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
         lower(c, weight ? CALL(c, "arrayCumSum",
                                call_with(c, sort, (Expr *[]){CALL(c, "toInt32", weight), value, counts},
                                          2 + skips_rows))
-                        : CALL(c, "__length", sorted));
+                        : CALL(c, "__size", sorted));
     const Expr *levels = levels_of(c, call);
     Expr *none = type_is_float(type) ? constant(c, type, (Value){.real = NAN}) : constant_default(c, type);
     ExprList results = {0};

@@ -77,6 +77,10 @@ static Range parse_range(const char *text) {
 
 static void add_function(Rewriter *rewriter, const Function *row) {
     FunctionEntry *entry = entry_named(rewriter, row->name);
+    /* Spellings go by name alone, so two families must not choose the same internal one. */
+    if (!strncmp(row->name, "__", 2) && entry->overloads.count &&
+        entry->overloads.items[entry->overloads.count - 1]->row != row - 1)
+        error_set(&rewriter->error, CH_LOGICAL_ERROR, "The name is taken");
     if (strcmp(entry->name, row->name) != 0)
         error_set(&rewriter->error, CH_LOGICAL_ERROR, "An alias of %s", entry->name);
     if (!row->result && !row->resolve && !row->means && !row->build)
