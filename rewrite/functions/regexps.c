@@ -5,6 +5,13 @@
 
 enum { GROUPS_MAX = 63 };
 
+void write_regexp_literal(Buf *out, Str text) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (!(text.ptr[i] & 0x80) && !is_word_char(text.ptr[i])) buf_byte(out, '\\');
+        buf_byte(out, text.ptr[i]);
+    }
+}
+
 static Regexp parsed(Compiler *c, Str pattern, unsigned options) {
     Regexp regexp;
     Error error = {0};

@@ -22,6 +22,10 @@ Expr *as_string(Compiler *c, Expr *value);
 Expr *concatenated(Compiler *c, ExprList strings);
 /* `value`, or an error for each row where `condition` is false. */
 Expr *required(Compiler *c, Expr *condition, Expr *value, ErrorCode code, const char *message);
+/* The low `width` bytes of an integer, at most 8, the lowest first. */
+Expr *integer_bytes(Compiler *c, Expr *integer, size_t width);
+/* RE2's syntax for exactly this text. */
+void write_regexp_literal(Buf *out, Str text);
 
 /* The type of the first argument, if that is a FixedString, and otherwise String. */
 Resolver resolve_same_string;
