@@ -14,6 +14,10 @@ const char *zone_named(Compiler *c, const Expr *argument);
 /* An argument as a date or time: a String is a DateTime64(3), and an unknown type is a DateTime. */
 Expr *temporal(Compiler *c, Expr *value);
 Expr *time_from_number(Compiler *c, Expr *ticks, unsigned scale);
+/* Whether the month has such a day. */
+Expr *is_valid_date(Compiler *c, Expr *year, Expr *month, Expr *day);
+/* The number of the month whose name a text starts with, in any case. */
+Expr *month_numbered(Compiler *c, Expr *name);
 /* From the year, month, day, hour, minute and second. The month is valid; the rest may overflow. */
 Expr *wall_from_parts(Compiler *c, Expr *const parts[static 6]);
 

@@ -490,7 +490,10 @@ static Expr *exact_not_null(Compiler *c, Expr *value, const Type *type) {
     if (type_is_integer(from) && type_is_enum(type)) fits = is_enum_value(c, value, type);
     if (type_is_string(from) && type->kind == TYPE_FIXED_STRING)
         fits = DEFINE(c, "length($0) <= $1", value, constant_integer(c, type->length));
-    if (!fits) return convert(c, value, nullable, NULL);
+    if (!fits) {
+        bool is_text = type_is_string(from) && type_is_time(type);
+        return is_text ? parse_or_null(c, text_of(c, value, NULL), type, zone_of(c, type), "basic") : convert(c, value, nullable, NULL);
+    }
     fits = lower_condition(c, fits);
     if (is_constant(fits) && !fits->value.integer) return lower(c, constant_null(c, type));
     return either(c, nullable, fits, convert(c, value, type, NULL), constant_null(c, type));

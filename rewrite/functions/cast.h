@@ -21,6 +21,14 @@ Expr *text_of(Compiler *c, Expr *value, const char *zone);
 Expr *parse_or_null(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode);
 Expr *parse_temporal(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode);
 
+/* The primitives __fits and __read, and an integer from the first group of a pattern, or 0. */
+Expr *text_fits(Compiler *c, Expr *text, const char *pattern);
+Expr *read_as(Compiler *c, Expr *text, const Type *type);
+Expr *group_number(Compiler *c, Expr *text, const char *pattern, Range range);
+Expr *or_else(Compiler *c, Expr *nullable, Expr *fallback, const Type *type);
+/* NULL where the condition fails. */
+Expr *only_where(Compiler *c, Expr *condition, Expr *value);
+
 /* The integer behind a value: its days, seconds, ticks or scaled digits. And the reverse, which trusts that
  * the type holds it. */
 Expr *number_of(Compiler *c, Expr *value);

@@ -1,20 +1,24 @@
 /* Reading values from text. The backend's own cast sees only what a pattern has found to be well formed. */
 #include "rewrite/functions/calendar.h"
 
-#define OCTET "(25[0-5]|2[0-4][0-9]|[01]?[0-9]?[0-9])"
+#define OCTET "0*(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
 #define IPV4 OCTET "([.]" OCTET "){3}"
 #define HEX "[0-9a-fA-F]"
 #define GROUP HEX "{1,4}"
 
-static Expr *fits(Compiler *c, Expr *text, const char *pattern) {
+Expr *text_fits(Compiler *c, Expr *text, const char *pattern) {
     return CALL(c, "__fits", text, constant_text(c, pattern));
 }
 
-static Expr *read_as(Compiler *c, Expr *text, const Type *type) {
+Expr *read_as(Compiler *c, Expr *text, const Type *type) {
     return lower(c, CALL(c, "__read", text, sample_of(c, type)));
 }
 
-static Expr *where(Compiler *c, Expr *condition, Expr *value) {
+Expr *group_number(Compiler *c, Expr *text, const char *pattern, Range range) {
+    return narrowed(c, DEFINE(c, "__read(concat('0', __group($0, $1)), toInt64(0))", text, constant_text(c, pattern)), range);
+}
+
+Expr *only_where(Compiler *c, Expr *condition, Expr *value) {
     Expr *null = constant_null(c, value->type);
     return either(c, null->type, condition, value, null);
 }
@@ -44,13 +48,13 @@ static Expr *parse_integer(Compiler *c, Expr *text, const Type *type) {
     size_t width = type_width(type);
     Expr *wide = read_as(c, text, type_of(TYPE_INT128));
     Expr *checked_value =
-        where(c, is_within(c, wide, type_range(type)), hold_stored(c, relabel(c, wide, type)));
+        only_where(c, is_within(c, wide, type_range(type)), hold_stored(c, relabel(c, wide, type)));
     if (width > 8)
         checked_value = lower_failure(c, type, CH_NOT_IMPLEMENTED,
                                       "An integer of more than 38 digits is not supported", text);
     Expr *conditions[] = {
-        fits(c, text, arena_printf(c->arena, "^%s[0-9]{1,%d}$", sign, safe_digits[width])),
-        fits(c, text, arena_printf(c->arena, "^%s0*[0-9]{1,%d}$", sign, width > 8 ? 78 : 20))};
+        text_fits(c, text, arena_printf(c->arena, "^%s[0-9]{1,%d}$", sign, safe_digits[width])),
+        text_fits(c, text, arena_printf(c->arena, "^%s0*[0-9]{1,%d}$", sign, width > 8 ? 78 : 20))};
     return choose(c, nullable, conditions,
                   (Expr *[]){read_as(c, text, type), checked_value, constant_null(c, type)}, 2);
 }
@@ -63,12 +67,12 @@ static Expr *parse_decimal(Compiler *c, Expr *text, const Type *type) {
     Expr *is_small = DEFINE(c, "abs(__read($0, 0.)) < __read($1, 0.)", text,
                             constant_text(c, arena_printf(c->arena, "1e%d", whole)));
     Expr *conditions[] = {
-        fits(c, text,
+        text_fits(c, text,
              arena_printf(c->arena, "^[+-]?(0|[0-9]{%d,%d})([.][0-9]+)?$", whole > 0, whole > 0 ? whole : 0)),
-        fits(c, text, "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$")};
-    if (!whole) conditions[0] = fits(c, text, "^[+-]?0([.][0-9]+)?$");
+        text_fits(c, text, "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$")};
+    if (!whole) conditions[0] = text_fits(c, text, "^[+-]?0([.][0-9]+)?$");
     return choose(c, nullable, conditions,
-                  (Expr *[]){value, where(c, is_small, value), constant_null(c, type)}, 2);
+                  (Expr *[]){value, only_where(c, is_small, value), constant_null(c, type)}, 2);
 }
 
 static Expr *parse_bool(Compiler *c, Expr *text) {
@@ -100,7 +104,7 @@ static const char *ipv6_pattern(Compiler *c) {
 }
 
 static Expr *parse_ipv6(Compiler *c, Expr *text, const Type *type) {
-    Expr *conditions[] = {fits(c, text, "^" IPV4 "$"), fits(c, text, ipv6_pattern(c))};
+    Expr *conditions[] = {text_fits(c, text, "^" IPV4 "$"), text_fits(c, text, ipv6_pattern(c))};
     Expr *values[] = {read_as(c, DEFINE(c, "concat('::ffff:', $0)", text), type), read_as(c, text, type),
                       constant_null(c, type)};
     return choose(c, values[2]->type, conditions, values, 2);
@@ -112,8 +116,8 @@ static Expr *parse_uuid(Compiler *c, Expr *text, const Type *type) {
         "concat(__characters($0, 1, 8), '-', __characters($0, 9, 4), '-', __characters($0, 13, 4), '-', "
         "__characters($0, 17, 4), '-', __characters($0, 21, 12))",
         text);
-    Expr *conditions[] = {fits(c, text, "^" HEX "{8}(-" HEX "{4}){3}-" HEX "{12}$"),
-                          fits(c, text, "^" HEX "{32}$")};
+    Expr *conditions[] = {text_fits(c, text, "^" HEX "{8}(-" HEX "{4}){3}-" HEX "{12}$"),
+                          text_fits(c, text, "^" HEX "{32}$")};
     Expr *values[] = {read_as(c, text, type), read_as(c, dashed, type), constant_null(c, type)};
     return choose(c, values[2]->type, conditions, values, 2);
 }
@@ -124,12 +128,12 @@ static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zo
     if (is_constant(text)) return parse_constant(c, text->value.bytes, type, mode);
     if (type->kind == TYPE_BOOL) return parse_bool(c, text);
     if (type_is_integer(type)) return parse_integer(c, text, type);
-    if (type_is_float(type)) return where(c, fits(c, text, real), read_as(c, text, type));
+    if (type_is_float(type)) return only_where(c, text_fits(c, text, real), read_as(c, text, type));
     if (type->kind == TYPE_DECIMAL) return parse_decimal(c, text, type);
     if (type_is_date(type) || type_is_time(type)) return parse_temporal(c, text, type, zone, mode);
     if (type_is_enum(type)) return parse_enum(c, text, type);
     if (type->kind == TYPE_UUID) return parse_uuid(c, text, type);
-    if (type->kind == TYPE_IPV4) return where(c, fits(c, text, "^" IPV4 "$"), read_as(c, text, type));
+    if (type->kind == TYPE_IPV4) return only_where(c, text_fits(c, text, "^" IPV4 "$"), read_as(c, text, type));
     if (type->kind == TYPE_IPV6) return parse_ipv6(c, text, type);
     if (type->kind != TYPE_INTERVAL)
         return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));

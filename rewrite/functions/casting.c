@@ -198,7 +198,7 @@ const Function casting_functions[] = {
      * digits (an exponent too for Decimal and Float), inf or nan, an ISO date or time in UTC, a UUID with
      * dashes, or an address. A Decimal loses the digits past its scale. */
     {"__read", "String|Unknown, const Any", .result = "$1"},
-    /* Whether a pattern matches, and its first group (NULL or '' if none). The patterns are chshift's own,
+    /* Whether a pattern matches, and its first group ('' if none). The patterns are chshift's own,
      * with nothing but anchors, groups, |, classes of ASCII, and greedy counts: they need no translation. */
     {"__fits", "String, const String", .result = "UInt8", .range = "0..1"},
     {"__group", "String, const String", .result = "String"},

@@ -63,7 +63,13 @@ static Expr *lower_accurate_cast(Compiler *c, const Call *call) {
                    call->type);
 }
 
-static Expr *or_else(Compiler *c, Expr *value, Expr *fallback, const Type *type) {
+/* What stands for a value that cannot be read. */
+static Expr *zero_of(Compiler *c, const Type *type) {
+    bool is_early = type->kind == TYPE_DATE32 && !type->nullable;
+    return is_early ? constant_of(c, type, type_range(type).low) : constant_default(c, type);
+}
+
+Expr *or_else(Compiler *c, Expr *value, Expr *fallback, const Type *type) {
     value = lower(c, value);
     if (is_constant(value)) return value->value.is_null ? fallback : value;
     return first_not_null(c, type, EXPRS(value, fallback));
@@ -81,7 +87,7 @@ static Expr *lower_or_default(Compiler *c, const Call *call) {
     if (type_is_container(call->type))
         return refuse(c, "%s to %s is not supported", call->function->name, name_of_type(c, call->type));
     return or_else(c, convert_exactly(c, call->args[0], call->type),
-                   is_given ? last : constant_default(c, call->type), call->type);
+                   is_given ? last : zero_of(c, call->type), call->type);
 }
 
 /* ---- toType ---- */
@@ -148,9 +154,7 @@ static Expr *lower_or_null(Compiler *c, const Call *call) {
 
 static Expr *lower_or_zero(Compiler *c, const Call *call) {
     const Type *type = type_with_nullable(c->arena, call->type, false);
-    Expr *zero =
-        type->kind == TYPE_DATE32 ? constant_of(c, type, type_range(type).low) : constant_default(c, type);
-    return or_else(c, lower_or_null(c, call), zero, type);
+    return or_else(c, lower_or_null(c, call), zero_of(c, type), type);
 }
 
 /* ---- reinterpret ---- */

@@ -66,6 +66,6 @@ const Spelling postgres_casting_spellings[] = {
     {"__text", NULL, "CAST($0 AS text)", .strict = true},
     {"__read", .lower = lower_read},
     {"__fits", NULL, "$0:text ~ $1", .held = HELD_BOOL, .strict = true},
-    {"__group", NULL, "substring($0:text, $1)", .strict = true},
+    {"__group", NULL, "coalesce(substring($0:text, $1), '')"},
     {0},
 };
