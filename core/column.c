@@ -53,7 +53,7 @@ void column_append_default(Column *column) {
         buf_append(&column->data, &type->enum_items[0].value, type_width(type));
     else if (type_width(type))
         append_zeros(&column->data, type_width(type));
-    for (size_t i = 0; type->kind == TYPE_TUPLE && i < type->count; i++)
+    for (size_t i = 0; type_is_record(type) && i < type->count; i++)
         column_append_default(&column->children[i]);
     column_end_row(column);
     if (type->nullable) column->nulls.data[column->rows - 1] = 1;
@@ -99,7 +99,7 @@ static void append_elements(Column *column, const Value *value) {
             column_append_value(&column->children[0], &item->list.items[0]);
             column_append_value(&column->children[1], &item->list.items[1]);
         } else {
-            column_append_value(&column->children[column->type->kind == TYPE_TUPLE ? i : 0], item);
+            column_append_value(&column->children[type_is_record(column->type) ? i : 0], item);
         }
     }
 }

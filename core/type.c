@@ -204,7 +204,8 @@ static void write_parameters(Buf *out, const Type *type, int indent) {
     if (type->zone) quote_string(out, str_of(type->zone));
     if (type_is_enum(type)) write_enum_items(out, type);
     if (type->kind == TYPE_AGGREGATE_STATE) {
-        buf_printf(out, type->count ? "%s, " : "%s", type->function);
+        buf_printf(out, type->arguments->count ? "%s, " : "%s", type->function);
+        type = type->arguments;
         indent = ONE_LINE;
     }
     if (type->nested)
@@ -266,6 +267,7 @@ bool type_equal(const Type *a, const Type *b) {
         a->unit != b->unit || a->length != b->length || a->count != b->count ||
         !same_text(a->zone, b->zone) || !same_text(a->function, b->function))
         return false;
+    if (a->arguments) return type_equal(a->arguments, b->arguments);
     for (size_t i = 0; i < a->count; i++)
         if (!same_item(a, b, i)) return false;
     return true;

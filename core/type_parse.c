@@ -295,15 +295,14 @@ static const Type *parse_state(TypeParser *p) {
         vec_push(p->arena, &items, parse_type(p));
         if (p->error->code) return NULL;
     }
-    Type type = {TYPE_AGGREGATE_STATE, .count = items.count, .items = items.items, .function = function};
-    return arena_copy(p->arena, &type, sizeof type);
+    return type_state(p->arena, function, items.count, items.items);
 }
 
 static const Type *parse_simple_aggregate(TypeParser *p) {
     const Type *state = parse_state(p);
-    if (!state || state->count != 1 || state->items[0]->function)
+    if (!state || state->arguments->count != 1 || state->arguments->items[0]->function)
         return fail(p, CH_BAD_ARGUMENTS, "SimpleAggregateFunction takes a function and one type");
-    Type *type = arena_copy(p->arena, state->items[0], sizeof *type);
+    Type *type = arena_copy(p->arena, state->arguments->items[0], sizeof *type);
     type->function = state->function;
     return type;
 }

@@ -27,6 +27,7 @@ struct Compiler {
     unsigned level;       /* how deep the SELECT in hand is nested in expressions */
     unsigned nesting;     /* of recursive calls that the syntax tree's depth does not bound */
     unsigned subqueries;  /* how many have been named */
+    unsigned definitions; /* how deep in functions' definitions the call in hand is */
     unsigned loop_depth, loop_count;
     uint32_t serial;                 /* for stamps and generated names */
     struct Aggregation *aggregation; /* the rows over which aggregates are being lowered */

@@ -184,6 +184,16 @@ static Expr *apply_named_lambda(Compiler *c, Scope *scope, const Ast *lambda, co
     return analyze_lambda_body(c, scope, lambda, values, (NameList){0}, NULL);
 }
 
+/* ClickHouse reads a list of literals as one literal, in which a Bool is named by its number. */
+static bool is_list_with_bool(const Ast *ast) {
+    bool has_bool = false;
+    vec_each (arg, ast->call.args) {
+        if ((*arg)->kind != AST_LITERAL || (*arg)->alias) return false;
+        has_bool |= (*arg)->literal.type->kind == TYPE_BOOL;
+    }
+    return has_bool && (ast_is_call(ast, "array") || ast_is_call(ast, "tuple"));
+}
+
 static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) {
     const char *function = ast->call.name;
     AstList asts = ast->call.args;
@@ -196,6 +206,11 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
         return fail(c, CH_UNKNOWN_FUNCTION, "Function with name `%s` does not exist", function);
 
     bool is_array = !strcmp(function, "array");
+    if (name && is_list_with_bool(ast)) {
+        Expr *list = analyze_call(c, scope, ast, NULL);
+        if (is_constant(list)) write_field(name, list->type, &list->value);
+        return list;
+    }
     if (!is_array && strcmp(function, "tuple") != 0) add_name(name, function);
     ExprList parameters = {0};
     if (ast->call.parameters.count) {

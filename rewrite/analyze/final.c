@@ -121,11 +121,30 @@ void apply_final(Compiler *c, TableSource *source, const Table *table) {
             column->expr = rel_define(c, source->rel, column->name, column->expr);
 }
 
+/* ClickHouse turns a number of rows into a share by its own estimate, so only a whole table is certain. */
+static void keep_small_table(Compiler *c, TableSource *source, const Table *table, double rows) {
+    Rel *counting = NULL;
+    Query count = {rel_aggregate(c, source_of_table(c, table)->rel, &counting)};
+    vec_push(c->arena, &count.outputs,
+             (Output){"rows", rel_define(c, counting, "rows", call_with(c, "count", NULL, 0))});
+    Expr *size = expr_subquery(c, SUBQUERY_SCALAR, type_of(TYPE_UINT64), count);
+    source->rel = rel_filter(c, source->rel,
+                             DEFINE(c,
+                                    "if($0 <= $1, 1, __raise($0 > 0, 48, 'SAMPLE of fewer rows than the "
+                                    "table has is not supported: give a share'))",
+                                    size, constant_float(c, rows)));
+}
+
 /* A sample is a range of the sampling key's values. */
 void apply_sample(Compiler *c, TableSource *source, const Table *table, const AstSource *ast) {
-    if (ast->sample > 1 || ast->sample_offset > 1)
-        refuse(c, "SAMPLE with a number of rows is not supported: give a share");
-    if (ast->sample == 0 || (ast->sample == 1 && ast->sample_offset == 0)) return;
+    bool is_share = ast->sample > 0 && ast->sample < 1;
+    vec_push(c->arena, &source->columns,
+             (ScopeColumn){"_sample_factor",
+                           CALL(c, "materialize", constant_float(c, is_share ? 1 / ast->sample : 1)),
+                           .is_hidden = true});
+    if (ast->sample_offset > 1) refuse(c, "A sample's OFFSET must be a share");
+    if (ast->sample > 1) keep_small_table(c, source, table, ast->sample);
+    if (ast->sample == 0 || ast->sample > 1 || (ast->sample == 1 && ast->sample_offset == 0)) return;
     Expr *key = analyze(c, source->own, table->sampling_key, NULL);
     if (failed(c)) return;
     /* A share such as 0.1 means that decimal exactly, and not the nearest double. */

@@ -55,8 +55,7 @@ ScopeColumn *source_column(Compiler *c, TableSource *source, const char *name) {
 
 static Expr *subcolumn(Compiler *c, Expr *value, const char *name) {
     const Type *type = value->type, *inner = part_scalar(type);
-    if (type->kind == TYPE_MAP && !strcmp(name, "keys")) return CALL(c, "mapKeys", value);
-    if (type->kind == TYPE_MAP && !strcmp(name, "values")) return CALL(c, "mapValues", value);
+    if (type->kind == TYPE_MAP) return subcolumn(c, CALL(c, "__entries", value), name);
     for (size_t i = 0; inner->kind == TYPE_TUPLE && i < inner->count; i++)
         if (!strcmp(name, inner->names ? inner->names[i] : arena_printf(c->arena, "%zu", i + 1)))
             return CALL(c, "tupleElement", value, constant_integer(c, (Int128)i + 1));

@@ -46,7 +46,7 @@ void place_table(Arena *arena, const Catalog *catalog, Table *table) {
 /* The names are those of ClickHouse's subcolumns: `point.x`, `tags.keys`, `pair.1`. */
 static void add_part_names(Arena *arena, const Type *type, const char *name, NameList *names) {
     if (type->kind == TYPE_ARRAY) return add_part_names(arena, type->items[0], name, names);
-    if (type->kind != TYPE_TUPLE && type->kind != TYPE_MAP) {
+    if (!type_is_record(type) && type->kind != TYPE_MAP) {
         size_t count = type_part_count(type);
         for (size_t i = 1; i <= count; i++)
             vec_push(arena, names, count == 1 ? name : arena_printf(arena, "%s.%zu", name, i));

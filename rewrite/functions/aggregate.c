@@ -16,19 +16,13 @@ static Expr *lower_count(Compiler *c, const Call *call) {
 
 static const Type *sum_type(Compiler *c, Call *call) {
     const Type *type = call->args[0]->type;
-    if (type->kind == TYPE_UNKNOWN) return type;
-    if (type->kind == TYPE_DECIMAL)
-        return type_decimal(c->arena, type->precision <= 38 ? 38 : 76, type->scale);
-    if (type_is_float(type)) return type_of(TYPE_FLOAT64);
-    return type_integer(!type_is_unsigned(type), type_width(type) > 8 ? type_width(type) : 8);
+    return type->kind == TYPE_UNKNOWN ? type : type_of_sum(c->arena, type);
 }
 
 static Expr *lower_sum(Compiler *c, const Call *call) {
-    Expr *value = call->args[0];
-    if (type_is_float(value->type))
-        return CALL(c, "__sum", cast_to(c, value, call->type), constant_default(c, call->type));
-    if (!type_is_integer(call->type) || type_width(call->type) > 16)
-        return CALL(c, "__sum", value, constant_default(c, call->type));
+    Expr *value = call->args[0], *sample = constant_default(c, type_bare(c->arena, call->type));
+    if (type_is_float(value->type)) return CALL(c, "__sum", cast_to(c, value, sample->type), sample);
+    if (!type_is_integer(call->type) || type_width(call->type) > 16) return CALL(c, "__sum", value, sample);
     value = hold_integer(c, value);
     Expr *total = lower(c, CALL(c, "__sum", value, constant_default(c, type_of(TYPE_INT128))));
     Range each = range_union(value->range, (Range){0, 0});
@@ -129,8 +123,8 @@ static Expr *lower_distinct_count(Compiler *c, const Call *call) {
 
 #define COUNTS (AGGREGATE | NEVER_NULL)
 #define KEEPS_NULLS (AGGREGATE | SEES_NULLS)
-#define DISTINCT_COUNT(name, params) \
-    { name, "Any...", .parameters = (params), .result = "UInt64", .means = "uniqExact($*)", .flags = COUNTS }
+#define DISTINCT_COUNT(name, params, how) \
+    { name, "Any...", .parameters = (params), .result = "UInt64", .means = "uniqExact($*)", .flags = (how) }
 #define SAME_AS(name, arguments, definition) \
     { name, arguments, .means = (definition), .flags = AGGREGATE }
 
@@ -147,7 +141,12 @@ const Function aggregate_functions[] = {
     {"avg", "Date|DateTime", .result = "$0", .means = "toUInt32(round(avg(toUInt32($0))))",
      .flags = AGGREGATE},
     {"sumCount", "Number", .means = "(sum($0), count())", .flags = AGGREGATE},
-    {"avgWeighted", "Int|Float, Int|Float", .result = "Float64", .means = "sum(toFloat64($0) * $1) / sum($1)",
+    /* Beside an integer weight, ClickHouse takes the value as an integer of that sign too. */
+    {"avgWeighted", "Int|Float, UInt", .result = "Float64",
+     .means = "sum(toUInt64(toInt64($0)) * $1) / sum($1)", .empty = "nan", .flags = AGGREGATE},
+    {"avgWeighted", "Int|Float, Int", .result = "Float64", .means = "sum(toInt64($0) * $1) / sum($1)",
+     .empty = "nan", .flags = AGGREGATE},
+    {"avgWeighted", "Int|Float, Float", .result = "Float64", .means = "sum(toFloat64($0) * $1) / sum($1)",
      .empty = "nan", .flags = AGGREGATE},
 
     {"min", "Any", .result = "$0", .flags = AGGREGATE, .lower = lower_extreme},
@@ -199,14 +198,14 @@ const Function aggregate_functions[] = {
 
     {"uniqExact", "Any...", .result = "UInt64", .range = COUNT_RANGE, .flags = COUNTS,
      .lower = lower_distinct_count},
-    DISTINCT_COUNT("uniq", NULL),
-    DISTINCT_COUNT("uniqHLL12", NULL),
-    DISTINCT_COUNT("uniqTheta", NULL),
-    DISTINCT_COUNT("uniqCombined", "Int = 17"),
-    DISTINCT_COUNT("uniqCombined64", "Int = 17"),
+    DISTINCT_COUNT("uniq", NULL, COUNTS),
+    DISTINCT_COUNT("uniqHLL12", NULL, COUNTS),
+    DISTINCT_COUNT("uniqCombined", "Int = 17", AGGREGATE),
+    DISTINCT_COUNT("uniqCombined64", "Int = 17", AGGREGATE),
     {"uniqUpTo", "Any...", .parameters = "Int = 5", .result = "UInt64",
      .means = "least(uniqExact($*), $0 + 1)", .flags = COUNTS},
-    {"groupBitmap", "Int", .result = "UInt64", .means = "uniqExact($0)", .flags = AGGREGATE},
+    {"groupBitmap", "Int", .result = "$0", .means = "CAST(uniqExact($0), toTypeName($0))",
+     .flags = AGGREGATE},
     {"grouping", "Any...", .result = "UInt64", .flags = SEES_NULLS | NO_LOW_CARDINALITY | NOT_CONSTANT},
 
     {"__countRows", .result = "UInt64", .range = COUNT_RANGE, .flags = COUNTS},

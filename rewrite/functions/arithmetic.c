@@ -287,7 +287,9 @@ static Expr *lower_decimals(Compiler *c, const Call *call) {
     if (operation < DIVIDE) return strict(SPELL(c, call->type, HELD_DECIMAL, infix[operation], a, b));
     if (is_constant(b) && !b->value.integer) return division_by_zero(c);
     if (operation == DIVIDE)
-        return relabel(c, CALL(c, "__divideDecimals", a, b, constant_default(c, call->type)), call->type);
+        return relabel(
+            c, CALL(c, "__divideDecimals", a, b, constant_default(c, type_bare(c->arena, call->type))),
+            call->type);
     const Type *whole = type_decimal(c->arena, 38, 0);
     if (operation == INT_DIV)
         return cast_to(c, CALL(c, "__divideDecimals", a, b, constant_default(c, whole)), call->type);
@@ -440,7 +442,8 @@ const Function arithmetic_functions[] = {
     {"isNaN", "Int|Float", .result = "UInt8", .fold = fold_is_nan, .lower = lower_is_nan},
     {"isInfinite", "Int|Float", .result = "UInt8", .means = "abs($0) = inf", .lower = lower_is_infinite},
     {"isFinite", "Int|Float", .result = "UInt8", .means = "NOT (isInfinite($0) OR isNaN($0))"},
-    {"ifNotFinite", "Int|Float, Any", .means = "if(isFinite(__column($0)), $0, $1)"},
+    {"ifNotFinite", "Int|Float, Any", .result = "common($0, $1)", .means = "if(isFinite($0), $0, $1)",
+     .flags = SEES_NULLS},
 
     {"__lowest", "Int", .result = "$0", .flags = OF_TYPES, .fold = fold_lowest},
     /* Toward zero, and what that leaves. Both fail on zero. A remainder is also taken of whole Decimals. */

@@ -236,6 +236,10 @@ static Expr *intersection(Compiler *c, const Call *call) {
     return cast_to(c, kept, type_array(c->arena, type_with_nullable(c->arena, element, nullable)));
 }
 
+static const Type *entry_type(Compiler *c, Call *call) {
+    return element_of(CALL(c, "__entries", call->args[0]));
+}
+
 static const Type *not_null_elements(Compiler *c, Call *call) {
     return type_array(c->arena, type_with_nullable(c->arena, element_of(call->args[0]), false));
 }
@@ -269,7 +273,7 @@ const Function array_functions[] = {
     {"arrayZip", "Array...", .resolve = zipped_type, .lower = lower_zip, .variant = true},
     {"arrayZipUnaligned", "Array(Scalar)...", .build = zipped_unaligned},
     {"arrayJoin", "Array", .result = "element($0)", .flags = WHOLE | NOT_CONSTANT},
-    {"arrayJoin", "Map", .result = "Tuple(key($0), value($0))", .flags = WHOLE | NOT_CONSTANT},
+    {"arrayJoin", "Map", .flags = WHOLE | NOT_CONSTANT, .resolve = entry_type},
 
     {"length", "Array|Map", .result = "UInt64", .range = LENGTH, .fold = fold_length, .lower = lower_length},
     {"empty", "Array|Map", .result = "UInt8", .means = "length($0) = 0"},

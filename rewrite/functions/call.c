@@ -126,8 +126,8 @@ static bool all_constant(Expr *const *args, size_t count) {
 }
 
 /* Whether dropping the user's arguments would change the query's rows. */
-static bool shapes_rows(const Overload *overload, Expr *const *args, size_t count) {
-    for (size_t i = 0; i < count && overload->row->flags & LAZY_ARGUMENTS; i++)
+static bool shapes_rows(Expr *const *args, size_t count) {
+    for (size_t i = 0; i < count; i++)
         if (args[i]->has & (HAS_AGGREGATE | HAS_ARRAY_JOIN)) return true;
     return false;
 }
@@ -198,7 +198,7 @@ static Expr *scalar_call(Compiler *c, const Overload *overload, Expr *const *arg
     if (!(flags & (NO_LOW_CARDINALITY | SEES_LOW_CARDINALITY | WINDOW_ONLY)))
         type = with_low_cardinality(c, type, args, count);
 
-    if (flags & OF_TYPES && !shapes_rows(overload, args, count)) {
+    if (flags & OF_TYPES && (c->definitions || !shapes_rows(args, count))) {
         Expr *value = overload->row->fold(c, &call);
         return failed(c) ? failure(c) : constant(c, call.type, value->value);
     }

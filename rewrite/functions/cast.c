@@ -403,6 +403,8 @@ static Expr *convert_tuple(Compiler *c, Expr *tuple, const Type *type) {
 
 static Expr *convert_container(Compiler *c, Expr *value, const Type *type) {
     const Type *from = value->type;
+    if (from->kind == TYPE_AGGREGATE_STATE && type->kind == TYPE_AGGREGATE_STATE)
+        return CALL(c, "__castState", value, constant_default(c, type));
     if (from->kind == TYPE_AGGREGATE_STATE || type->kind == TYPE_AGGREGATE_STATE)
         return cannot_convert(c, CH_NOT_IMPLEMENTED, value, type);
     if (from->kind == TYPE_TUPLE && type->kind == TYPE_TUPLE) return convert_tuple(c, value, type);

@@ -114,7 +114,10 @@ static Expr *expand(Expansion *x, const Ast *ast) {
 
 Expr *expand_definition(Compiler *c, const Ast *definition, Expr *const *args, size_t count,
                         size_t parameter_count) {
-    return expand(&(Expansion){c, args, count, parameter_count}, definition);
+    c->definitions++;
+    Expr *expr = expand(&(Expansion){c, args, count, parameter_count}, definition);
+    c->definitions--;
+    return expr;
 }
 
 Expr *define_with(Compiler *c, const char *text, Expr *const *args, size_t count) {

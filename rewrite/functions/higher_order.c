@@ -160,6 +160,9 @@ const Function higher_order_functions[] = {
      .means = NOT_NULLABLE("arrayReduce('avgOrDefault', $0)")},
     {"arrayMin", "Array", .result = "element($0)", .means = "arrayReduce('min', $0)"},
     {"arrayMax", "Array", .result = "element($0)", .means = "arrayReduce('max', $0)"},
+    {"arrayProduct", "Array(Int)", .result = "Float64",
+     .means = NOT_NULLABLE(
+         "if(empty($0), 0, arrayFold((product, x) -> product * x, $0, __defaultOf(arraySum($0)) + 1))")},
     {"arrayProduct", "Array(Number)", .result = "Float64",
      .means = NOT_NULLABLE("if(empty($0), 0., arrayFold((product, x) -> product * toFloat64(x), $0, 1.))")},
     {"arrayCumSum", "Array(Number)",

@@ -12,7 +12,7 @@ static bool is_true(const Expr *value) {
 static const Type *logic_type(Compiler *c, Call *call) {
     bool is_bool = false, nullable = false;
     for (size_t i = 0; i < call->count; i++) {
-        is_bool |= call->args[i]->type->kind == TYPE_BOOL;
+        is_bool |= call->args[i]->type->kind == TYPE_BOOL && !call->args[i]->type->nullable;
         nullable |= call->args[i]->type->nullable;
     }
     return type_with_nullable(c->arena, type_of(is_bool ? TYPE_BOOL : TYPE_UINT8), nullable);

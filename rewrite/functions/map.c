@@ -11,6 +11,18 @@ static Expr *relabelled(Compiler *c, const Call *call) {
     return from_parts(c, call->type, parts_of(c, call->args[0]).items);
 }
 
+static const Type *entries_type(Compiler *c, Call *call) {
+    static const char *const names[] = {"keys", "values"};
+    return type_array(c->arena, type_tuple(c->arena, 2, call->args[0]->type->items, names));
+}
+
+static const Type *concatenated_type(Compiler *c, Call *call) {
+    for (size_t i = 1; i < call->count; i++)
+        if (!type_equal(call->args[0]->type, call->args[i]->type))
+            return common_type(c, call->args, call->count);
+    return call->args[0]->type;
+}
+
 static const Type *map_of_entries(Compiler *c, Call *call) {
     const Type *pair = call->args[0]->type->items[0];
     if (pair->kind != TYPE_TUPLE || pair->count != 2) return fail_arguments(c, call)->type;
@@ -67,18 +79,28 @@ static Expr *lower_lookup(Compiler *c, const Call *call) {
 }
 
 #define ON_ENTRIES(name, array_function) \
-    { name, "Lambda, Map", .result = "$1", .means = "__mapOf(" array_function "($0, __entries($1)))" }
-#define ADDED(name, sign) \
     { \
-        name, "Map, Map", \
-            .means = "__mapOf(arrayMap(k -> (k, $0[k] " sign \
-                     " $1[k]), arraySort(arrayDistinct(arrayConcat(mapKeys($0), mapKeys($1))))))" \
+        name, "Lambda, Map", .result = "$1", .flags = SEES_LOW_CARDINALITY, \
+                             .means = "__mapOf(" array_function "($0, __entries($1)))" \
+    }
+/* The values are summed by key in the first map's widest type, so a difference may wrap. */
+#define WIDEST "toTypeName(arraySum(mapValues($0)))"
+#define COMBINED(name, sign) \
+    {name, "Map, Map", \
+     .means = "__mapOf(__reduceByKey('sum', arrayConcat(mapKeys($0), mapKeys($1)), arrayConcat(arrayMap(v " \
+              "-> CAST(v, " WIDEST "), mapValues($0)), arrayMap(v -> CAST(" sign "CAST(v, " WIDEST \
+              "), " WIDEST "), mapValues($1)))))"}, \
+    { \
+        name, "Tuple, Tuple", \
+            .means = "(mapKeys(" name \
+                     "(mapFromArrays($0.1, $0.2), mapFromArrays($1.1, $1.2)) AS m), mapValues(m))" \
     }
 
 const Function map_functions[] = {
     {"map", "Any...?", .flags = SEES_NULLS | SEES_LOW_CARDINALITY, .resolve = map_type, .fold = fold_map,
      .lower = lower_map},
-    {"mapFromArrays", "Array, Array", .means = "__mapOf(arrayZip($0, $1))"},
+    {"mapFromArrays", "Array, Array", .result = "Map(element($0), element($1))",
+     .flags = SEES_LOW_CARDINALITY, .means = "__mapOf(arrayZip($0, $1))"},
     {"mapFromArrays", "Array, Map", .means = "__mapOf(arrayZip($0, __entries($1)))"},
     {"mapKeys", "Map", .result = "Array(key($0))", .fold = lower_member, .lower = lower_member},
     {"mapValues", "Map", .result = "Array(value($0))", .fold = lower_member, .lower = lower_member,
@@ -97,22 +119,25 @@ const Function map_functions[] = {
      .means = "arrayExists(v -> v LIKE $1, mapValues($0))"},
     {"mapExtractKeyLike", "Map, String", .result = "$0", .means = "mapFilter((k, v) -> k LIKE $1, $0)"},
     {"mapExtractValueLike", "Map, String", .result = "$0", .means = "mapFilter((k, v) -> v LIKE $1, $0)"},
-    {"mapConcat", "Map...", .build = concatenated},
+    {"mapConcat", "Map...", .flags = SEES_LOW_CARDINALITY, .resolve = concatenated_type,
+     .build = concatenated},
     {"concat", "Map, Map...", .build = concatenated},
     {"mapUpdate", "Map, Map", .means = "mapConcat(mapFilter((k, v) -> NOT has($1, k), $0), $1)"},
     ON_ENTRIES("mapFilter", "arrayFilter"),
     ON_ENTRIES("mapSort", "arraySort"),
     ON_ENTRIES("mapReverseSort", "arrayReverseSort"),
-    {"mapSort", "Map", .result = "$0", .means = "mapSort((k, v) -> (k, v), $0)"},
-    {"mapReverseSort", "Map", .result = "$0", .means = "mapReverseSort((k, v) -> (k, v), $0)"},
+    {"mapSort", "Map", .result = "$0", .flags = SEES_LOW_CARDINALITY,
+     .means = "mapSort((k, v) -> (k, v), $0)"},
+    {"mapReverseSort", "Map", .result = "$0", .flags = SEES_LOW_CARDINALITY,
+     .means = "mapReverseSort((k, v) -> (k, v), $0)"},
     {"mapApply", "Lambda, Map", .means = "__mapOf(arrayMap($0, __entries($1)))"},
     {"mapExists", "Lambda, Map", .means = "arrayExists($0, __entries($1))"},
     {"mapAll", "Lambda, Map", .means = "arrayAll($0, __entries($1))"},
-    ADDED("mapAdd", "+"),
-    ADDED("mapSubtract", "-"),
+    COMBINED("mapAdd", ""),
+    COMBINED("mapSubtract", "-"),
 
-    {"__entries", "Map", .result = "Array(Tuple(key($0), value($0)))", .flags = SEES_LOW_CARDINALITY,
-     .fold = relabelled, .lower = relabelled},
+    {"__entries", "Map", .flags = SEES_LOW_CARDINALITY, .resolve = entries_type, .fold = relabelled,
+     .lower = relabelled},
     {"__mapOf", "Array", .resolve = map_of_entries, .fold = relabelled, .lower = relabelled},
     {0},
 };

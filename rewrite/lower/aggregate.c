@@ -234,8 +234,11 @@ Expr *lower_aggregate(Compiler *c, Expr *call) {
     rows.not_null.capacity = 0; /* so that adding to it makes a copy */
     size_t end = call->count;
     if (call->call.combinators & COMBINE_IF) {
-        rows.filter = both(c, rows.filter, call->args[--end]);
-        rows.may_be_empty = true;
+        Expr *condition = lower_condition(c, call->args[--end]);
+        if (!is_constant(condition) || !condition->value.integer) {
+            rows.filter = both(c, rows.filter, condition);
+            rows.may_be_empty = true;
+        }
     }
     c->aggregation = &rows;
     Expr *result = NULL;

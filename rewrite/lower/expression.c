@@ -253,6 +253,7 @@ Expr *lower_subquery(Compiler *c, SubqueryKind kind, const Type *type, Rel *rel,
     vec_each (column, columns) vec_push(c->arena, &query.outputs, (Output){NULL, *column});
     Expr *expr = expr_subquery(c, kind, type, query);
     expr->is_lowered = true;
+    expr->has |= HAS_SUBQUERY;
     expr->weight = BINDING_WEIGHT / 2;
     expr->held = HELD_BOOL;
     expr->range = (Range){0, 1};

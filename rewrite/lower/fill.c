@@ -207,7 +207,7 @@ static Expr *in_added_row(Compiler *c, Query query, size_t index, Interpolations
             return DEFINE(c, "if($0 > 0, tupleElement($1, $2), $3)", distance,
                           interpolated(c, query.outputs, interpolations, distance),
                           constant_integer(c, (Int128)i + 1), none);
-    return is_constant(column->var->definition) ? column->var->definition : none;
+    return none;
 }
 
 static size_t find_key(SortKeys keys, const Expr *expr) {
@@ -238,8 +238,8 @@ Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations inte
         fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "In WITH FILL, FROM must come before TO");
 
     Rel *rel = query.rel;
-    Expr *is_real = grid.start && grid.to && !at ? ensure_a_row(c, &rel) : constant_integer(c, 1),
-         *mark = NULL, *distance = NULL;
+    Expr *is_real = grid.start && grid.to ? ensure_a_row(c, &rel) : constant_integer(c, 1), *mark = NULL,
+         *distance = NULL;
     add_marks(c, &rel, &grid, prefix, (SortKeys){keys.items + at, keys.count - at, 0}, is_real, &mark,
               &distance);
     if (failed(c)) return query;
@@ -262,6 +262,8 @@ Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations inte
                                                     in_added_row(c, query, i, interpolations, distance)),
                                              output.expr->type));
         if (as_key == at) output.expr = filled;
+        if (as_key < at && !is_constant(is_real))
+            output.expr = rel_define(c, rel, output.name, CALL(c, "__orDefault", output.expr));
         vec_push(c->arena, &result.outputs, output);
     }
     SortKeys order = {arena_copy(c->arena, keys.items, keys.count * sizeof(SortKey)), keys.count};

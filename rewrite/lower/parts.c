@@ -3,7 +3,7 @@
 
 bool has_several_parts(const Type *type) {
     TypeKind kind = part_scalar(type)->kind;
-    return kind == TYPE_TUPLE || kind == TYPE_MAP;
+    return kind == TYPE_TUPLE || kind == TYPE_MAP || kind == TYPE_AGGREGATE_STATE;
 }
 
 /* The type of member `index`, inside as many arrays as the Tuple or Map is. */
@@ -13,7 +13,7 @@ static const Type *member_type(Compiler *c, const Type *type, size_t index) {
 }
 
 static Value member_value(Compiler *c, const Type *type, const Value *value, size_t index) {
-    if (type->kind == TYPE_TUPLE) return value->list.items[index];
+    if (type_is_record(type)) return value->list.items[index];
     Value *items = arena_array(c->arena, Value, value->list.count);
     for (size_t i = 0; i < value->list.count; i++) {
         const Value *item = &value->list.items[i];

@@ -103,7 +103,8 @@ static void lower_group_keys(Compiler *c, Rel *aggregate) {
         ExprList parts = parts_of(c, key->definition);
         for (size_t i = 0; i < parts.count; i++) {
             const char *name = part_name(c, key, i, parts.count);
-            if (aggregate->group.sets.count || parts.items[i]->weight > BINDING_WEIGHT)
+            if (aggregate->group.sets.count || parts.items[i]->weight > BINDING_WEIGHT ||
+                parts.items[i]->has & HAS_SUBQUERY)
                 parts.items[i] = add_part(c, aggregate->group.before, name, parts.items[i]);
             parts.items[i] = add_part(c, aggregate, name, parts.items[i]);
         }

@@ -36,7 +36,8 @@ enum {
     HAS_PARAMETER = 1 << 5,   /* of a lambda */
     HAS_CORRELATION = 1 << 6, /* a subquery that reads an outer row */
     HAS_INNER_SCOPE =
-        1 << 7, /* lowered: a subquery or lambda, in which an aggregate would mean another thing */
+        1 << 7,            /* lowered: a subquery or lambda, in which an aggregate would mean another thing */
+    HAS_SUBQUERY = 1 << 8, /* lowered: one of the user's */
 };
 
 /* The values that an integer, a scaled Decimal, or a count of days, seconds or ticks can take. */

@@ -25,7 +25,7 @@ static const char *part_sql(Arena *arena, const Dialect *dialect, const StoredPa
     Buf out = {0};
     buf_printf(&out, "%s %s", name_sql(arena, part->name), sql_type(arena, dialect, type, part->held));
     if (part->held == HELD_TEXT || part_depth(type) > 1) buf_text(&out, " COLLATE \"C\"");
-    if (type->nullable || type->kind == TYPE_AGGREGATE_STATE) return buf_finish(&out, arena);
+    if (type->nullable) return buf_finish(&out, arena);
     buf_text(&out, " NOT NULL DEFAULT ");
     Value value = value_default(arena, type);
     postgres_dialect.write_constant(&out, type, part->held, &value, &(Error){0});
