@@ -219,6 +219,6 @@ const Function regexps_functions[] = {
     {"replaceRegexpOne", PATTERN ", String", .result = "String", .lower = lower_replace},
     {"replaceRegexpAll", PATTERN ", String", .result = "String", .lower = lower_replace, .variant = true},
     {"regexpQuoteMeta", "String", .result = "String",
-     .means = "replaceRegexpAll($0, '([\\\\\\\\|()^$.[\\\\]?*+{}:-])', '\\\\\\\\\\\\1')"},
+     .means = "replaceRegexpAll($0, '([\\\\\\\\|()^$.[\\\\]?*+{:-])', '\\\\\\\\\\\\1')"},
     {0},
 };

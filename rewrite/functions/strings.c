@@ -408,6 +408,8 @@ const Function strings_functions[] = {
     {"lengthUTF8", AS_HELD, .result = "UInt64", .range = LENGTHS, .lower = lower_length_utf8},
     {"empty", AS_HELD, .result = "UInt8", .means = "__unpadded($0) = ''"},
     {"notEmpty", AS_HELD, .result = "UInt8", .means = "__unpadded($0) != ''"},
+    {"empty", "UUID|IPv4|IPv6", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
+    {"notEmpty", "UUID|IPv4|IPv6", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
     {"visibleWidth", "Any", .result = "UInt64", .means = "lengthUTF8(toString($0))"},
     {"isValidASCII", AS_HELD, .result = "UInt8",
      .means = "isValidUTF8($0) AND length(__unpadded($0)) = lengthUTF8(__unpadded($0))"},

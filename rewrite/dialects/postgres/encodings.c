@@ -1,4 +1,4 @@
-/* Postgres's spellings for encodings. */
+/* Postgres's spellings for encodings, and for floats as text. */
 #include "rewrite/functions/text.h"
 
 /* hex(MD5(…)) and its like need not take the digest's padding off and put it back. */
@@ -13,6 +13,16 @@ static Expr *lower_float_bytes(Compiler *c, const Call *call) {
     return CALL(c, "reverse", SPELL(c, call->type, HELD_BYTES, send, call->args[0]));
 }
 
+/* to_char rounds the exact binary value, but only within 15 digits, so the whole part goes apart. */
+static Expr *lower_fixed_point(Compiler *c, const Call *call) {
+    int digits = (int)call->args[1]->value.integer;
+    if (!digits) return SPELL(c, call->type, HELD_TEXT, "CAST(CAST($0 AS bigint) AS text)", call->args[0]);
+    Expr *picture = constant_string(c, str_of(arena_printf(c->arena, "FM0.%0*d", digits, 0)));
+    return SPELL(c, call->type, HELD_TEXT,
+                 "CAST(CAST(trunc($0) AS bigint) + CAST(to_char($0 - trunc($0), $1) AS numeric) AS text)",
+                 call->args[0], picture);
+}
+
 const Spelling postgres_encodings_spellings[] = {
     {"hex", "String", .lower = lower_hex_of_digest},
     {"__hex", NULL, "upper(encode($0:bytes, 'hex') COLLATE \"C\")", .strict = true},
@@ -24,5 +34,6 @@ const Spelling postgres_encodings_spellings[] = {
     {"__floatBytes", .lower = lower_float_bytes},
     {"base64Encode", NULL, "replace(encode($0:bytes, 'base64'), chr(10), '')", .strict = true},
     {"__base64Decode", NULL, "decode($0, 'base64')", .held = HELD_BYTES, .strict = true},
+    {"__fixedPoint", .lower = lower_fixed_point},
     {0},
 };
