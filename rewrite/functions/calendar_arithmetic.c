@@ -146,6 +146,9 @@ Expr *first_instant(Compiler *c, Expr *wall, const char *zone) {
 }
 
 Expr *start_of_day(Compiler *c, Expr *date, const char *zone) {
+    /* A Date whose day began before 1970 stands for the next one. */
+    if (date->type->kind == TYPE_DATE && !is_utc(zone) && zone_offset(zone_find(zone), 0) > 0)
+        date = clamped(c, date, (Range){1, UINT16_MAX});
     Expr *midnight = wall_of(c, date, zone);
     if (failed(c) || is_utc(zone)) return midnight;
     if (zone_traits(zone_find(zone)).midnight_repeats) return first_instant(c, midnight, zone);

@@ -102,10 +102,10 @@ static Expr *to_decimal(Compiler *c, Expr *value, const Type *type) {
     if (type_is_float(from)) return float_to_decimal(c, value, type);
     if (from->kind == TYPE_DATETIME64)
         value = from_number(c, number_of(c, value), type_decimal(c->arena, 18, from->scale));
-    else if (from->kind == TYPE_UUID || from->kind == TYPE_IPV6 || from->kind == TYPE_IPV4)
-        return cannot_convert(c, CH_NOT_IMPLEMENTED, value, type);
-    else if (!type_is_number(from))
+    else if (type_is_enum(from))
         value = number_of(c, value);
+    else if (!type_is_number(from))
+        return cannot_convert(c, CH_ILLEGAL_COLUMN, value, type);
     Expr *result = lower(c, CALL(c, "__toDecimal", value, sample_of(c, type)));
     if (type_width(type) > 16 || from->scale > 38) return result;
 
@@ -305,8 +305,14 @@ static Expr *from_text(Compiler *c, Expr *value, const Type *type, const char *z
         return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));
     Expr *parsed = parse_or_null(c, text, type, zone, c->settings->cast_string_to_date_time_mode);
     const char *message = arena_printf(c->arena, "Cannot parse a string as %s", name_of_type(c, type));
-    return first_not_null(c, type,
-                          EXPRS(parsed, lower_failure(c, type, parse_error_code(type), message, text)));
+    Expr *error = lower_failure(c, type, parse_error_code(type), message, text);
+    if (type_is_float(type))
+        error = either(c, type, text_fits(c, text, "^[+-]?[.]?[0-9]"), error,
+                       lower_failure(c, type, CH_CANNOT_PARSE_NUMBER, message, text));
+    else if (type_is_integer(type) && type->kind != TYPE_BOOL)
+        error = either(c, type, CALL(c, "notEmpty", text), error,
+                       lower_failure(c, type, CH_ATTEMPT_TO_READ_AFTER_EOF, message, text));
+    return first_not_null(c, type, EXPRS(parsed, error));
 }
 
 /* Only where the backend's own cast is right for every type that it takes. */
@@ -494,7 +500,8 @@ static Expr *exact_not_null(Compiler *c, Expr *value, const Type *type) {
         fits = DEFINE(c, "length($0) <= $1", value, constant_integer(c, type->length));
     if (!fits) {
         bool is_text = type_is_string(from) && type_is_time(type);
-        return is_text ? parse_or_null(c, text_of(c, value, NULL), type, zone_of(c, type), "basic") : convert(c, value, nullable, NULL);
+        return is_text ? parse_or_null(c, text_of(c, value, NULL), type, zone_of(c, type), "basic")
+                       : convert(c, value, nullable, NULL);
     }
     fits = lower_condition(c, fits);
     if (is_constant(fits) && !fits->value.integer) return lower(c, constant_null(c, type));

@@ -1,4 +1,5 @@
 /* Reading values from text. The backend's own cast sees only what a pattern has found to be well formed. */
+#include "core/ascii.h"
 #include "rewrite/functions/calendar.h"
 
 #define OCTET "0*(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
@@ -15,7 +16,9 @@ Expr *read_as(Compiler *c, Expr *text, const Type *type) {
 }
 
 Expr *group_number(Compiler *c, Expr *text, const char *pattern, Range range) {
-    return narrowed(c, DEFINE(c, "__read(concat('0', __group($0, $1)), toInt64(0))", text, constant_text(c, pattern)), range);
+    return narrowed(
+        c, DEFINE(c, "__read(concat('0', __group($0, $1)), toInt64(0))", text, constant_text(c, pattern)),
+        range);
 }
 
 Expr *only_where(Compiler *c, Expr *condition, Expr *value) {
@@ -36,6 +39,13 @@ static Expr *parse_constant(Compiler *c, Str text, const Type *type, const char 
     bool ok = value_read(c->arena, type, text, TEXT_RAW, &settings, &value, &error);
     if (error.code == CH_NOT_IMPLEMENTED) return refuse(c, "%s", error.message);
     if (ok && type_is_integer(type) && type->kind != TYPE_BOOL) ok = is_exact_integer(text, value.integer);
+    if (type->kind == TYPE_DATETIME64 && strcmp(mode, "basic") == 0) {
+        /* Here ClickHouse takes no count of seconds below 10000, and yet an empty text. */
+        size_t digits = 0;
+        while (digits < text.len && is_digit(text.ptr[digits])) digits++;
+        if (digits < 4 && (!text.len || text.ptr[0] != '-')) ok = !text.len;
+        if (!text.len) value = (Value){0};
+    }
     Expr *null = constant_null(c, type);
     return ok ? constant(c, null->type, value) : null;
 }
@@ -66,10 +76,10 @@ static Expr *parse_decimal(Compiler *c, Expr *text, const Type *type) {
     Expr *value = read_as(c, text, type);
     Expr *is_small = DEFINE(c, "abs(__read($0, 0.)) < __read($1, 0.)", text,
                             constant_text(c, arena_printf(c->arena, "1e%d", whole)));
-    Expr *conditions[] = {
-        text_fits(c, text,
-             arena_printf(c->arena, "^[+-]?(0|[0-9]{%d,%d})([.][0-9]+)?$", whole > 0, whole > 0 ? whole : 0)),
-        text_fits(c, text, "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$")};
+    Expr *conditions[] = {text_fits(c, text,
+                                    arena_printf(c->arena, "^[+-]?(0|[0-9]{%d,%d})([.][0-9]+)?$", whole > 0,
+                                                 whole > 0 ? whole : 0)),
+                          text_fits(c, text, "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$")};
     if (!whole) conditions[0] = text_fits(c, text, "^[+-]?0([.][0-9]+)?$");
     return choose(c, nullable, conditions,
                   (Expr *[]){value, only_where(c, is_small, value), constant_null(c, type)}, 2);
@@ -133,7 +143,8 @@ static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zo
     if (type_is_date(type) || type_is_time(type)) return parse_temporal(c, text, type, zone, mode);
     if (type_is_enum(type)) return parse_enum(c, text, type);
     if (type->kind == TYPE_UUID) return parse_uuid(c, text, type);
-    if (type->kind == TYPE_IPV4) return only_where(c, text_fits(c, text, "^" IPV4 "$"), read_as(c, text, type));
+    if (type->kind == TYPE_IPV4)
+        return only_where(c, text_fits(c, text, "^" IPV4 "$"), read_as(c, text, type));
     if (type->kind == TYPE_IPV6) return parse_ipv6(c, text, type);
     if (type->kind != TYPE_INTERVAL)
         return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));

@@ -34,7 +34,8 @@ static void notation(Reading *r, const char *pattern, Expr *value) {
 }
 
 static Expr *unsupported(Reading *r) {
-    return lower_failure(r->c, r->type, CH_NOT_IMPLEMENTED, "A column has a time in a notation that is not supported", r->text);
+    return lower_failure(r->c, r->type, CH_NOT_IMPLEMENTED,
+                         "A column has a time in a notation that is not supported", r->text);
 }
 
 static Expr *characters(Reading *r, int first, int count) {
@@ -43,23 +44,30 @@ static Expr *characters(Reading *r, int first, int count) {
 
 static Expr *number_at(Reading *r, int first, int count) {
     Expr *digits = CALL(r->c, "concat", constant_text(r->c, "0"), characters(r, first, count));
-    return narrowed(r->c, read_as(r->c, digits, type_of(TYPE_INT64)), (Range){0, power_of_ten((unsigned)count) - 1});
+    return narrowed(r->c, read_as(r->c, digits, type_of(TYPE_INT64)),
+                    (Range){0, power_of_ten((unsigned)count) - 1});
 }
 
 static Expr *usual_value(Reading *r, const Type *type, int length) {
     Int128 day = ticks_per_day(type);
-    Range range = {days_from_civil((CivilDate){1000, 1, 1}) * day, days_from_civil((CivilDate){3000, 1, 1}) * day};
+    Range range = {days_from_civil((CivilDate){1000, 1, 1}) * day,
+                   days_from_civil((CivilDate){3000, 1, 1}) * day};
     return retyped(r->c, read_as(r->c, characters(r, 1, length), type), type, range);
 }
 
 Expr *is_valid_date(Compiler *c, Expr *year, Expr *month, Expr *day) {
-    Expr *is_valid = DEFINE(c, "$1 BETWEEN 1 AND 12 AND $2 >= 1 AND $2 <= if($1 = 2, 28 + ($0 % 4 = 0 AND ($0 % 100 != 0 OR $0 % 400 = 0)), "
-                               "30 + ($1 + intDiv($1, 8)) % 2)", year, month, day);
+    Expr *is_valid = DEFINE(c,
+                            "$1 BETWEEN 1 AND 12 AND $2 >= 1 AND $2 <= if($1 = 2, 28 + ($0 % 4 = 0 AND ($0 % "
+                            "100 != 0 OR $0 % 400 = 0)), "
+                            "30 + ($1 + intDiv($1, 8)) % 2)",
+                            year, month, day);
     return lower_condition(c, is_valid);
 }
 
 Expr *month_numbered(Compiler *c, Expr *name) {
-    Expr *number = DEFINE(c, "intDiv(__position('janfebmaraprmayjunjulaugsepoctnovdec', lower(__characters($0, 1, 3))) + 2, 3)", name);
+    Expr *number = DEFINE(
+        c, "intDiv(__position('janfebmaraprmayjunjulaugsepoctnovdec', lower(__characters($0, 1, 3))) + 2, 3)",
+        name);
     return narrowed(c, number, (Range){1, 12});
 }
 
@@ -71,7 +79,8 @@ static Expr *is_plausible(Compiler *c, Expr *const *parts) {
 static void add_date_notations(Reading *r) {
     Compiler *c = r->c;
     const Type *type = type_with_nullable(c->arena, r->type, false);
-    notation(r, "^" USUAL_DATE "(" ANY_CLOCK FRACTION ")?$", clamped_into(c, usual_value(r, type_of(TYPE_DATE32), 10), type));
+    notation(r, "^" USUAL_DATE "(" ANY_CLOCK FRACTION ")?$",
+             clamped_into(c, usual_value(r, type_of(TYPE_DATE32), 10), type));
     Expr *parts[] = {number_at(r, 1, 4), group_number(c, r->text, "^.{4}" NOT_D "?(" D D "?)", two_digits),
                      group_number(c, r->text, "^.{4}" NOT_D "?" D D "?" NOT_D "?(" D D "?)", two_digits)};
     Expr *first = CALL(c, "__firstOfMonth", parts[0], parts[1]);
@@ -87,8 +96,8 @@ static Expr *time_with_fraction(Reading *r, Expr *seconds, const char *pattern) 
     const Type *type = type_with_nullable(c->arena, r->type, false);
     if (type->kind == TYPE_DATETIME) return clamped_into(c, seconds, type);
     if (!type->scale) return wrapped_into(c, seconds, type);
-    Expr *ticks = DEFINE(c, "__read(__characters(concat(__group($0, $1), '000000000'), 1, $2), toInt64(0))", r->text,
-                         constant_text(c, pattern), constant_integer(c, type->scale));
+    Expr *ticks = DEFINE(c, "__read(__characters(concat(__group($0, $1), '000000000'), 1, $2), toInt64(0))",
+                         r->text, constant_text(c, pattern), constant_integer(c, type->scale));
     ticks = narrowed(c, ticks, (Range){0, power_of_ten(type->scale) - 1});
     return wrapped_into(c, add_ticks(c, rescaled(c, seconds, type->scale), ticks, 1), type);
 }
@@ -108,19 +117,29 @@ static Expr *leading_seconds(Reading *r, const char *pattern) {
 static void add_basic_notations(Reading *r) {
     Compiler *c = r->c;
     bool is_fine = r->type->kind == TYPE_DATETIME64;
-    Expr *parts[] = {number_at(r, 1, 4), number_at(r, 6, 2), number_at(r, 9, 2), number_at(r, 12, 2), number_at(r, 15, 2), number_at(r, 18, 2)};
-    notation(r, is_fine ? "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$" : "^" USUAL_DATE "(" USUAL_CLOCK ")?$",
+    Expr *parts[] = {number_at(r, 1, 4),  number_at(r, 6, 2),  number_at(r, 9, 2),
+                     number_at(r, 12, 2), number_at(r, 15, 2), number_at(r, 18, 2)};
+    notation(r,
+             is_fine ? "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$" : "^" USUAL_DATE "(" USUAL_CLOCK ")?$",
              local_time(r, usual_value(r, wall_type(c, 0), 19)));
-    notation(r, is_fine ? "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK FRACTION ")?$" : "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK ")?$",
-             either(c, r->type, is_plausible(c, parts), local_time(r, wall_from_parts(c, parts)), constant_of(c, r->type, 0)));
-    notation(r, is_fine ? "^" D "{5,10}" FRACTION "$" : "^" D "{5,18}$", time_of(r, leading_seconds(r, "^(" D "+)")));
-    notation(r, is_fine ? "^(-" D "+" FRACTION "|" D "+[.]" D "*|" D "{11,})$" : "^-" D "{4,}$", unsupported(r));
+    notation(r,
+             is_fine ? "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK FRACTION ")?$"
+                     : "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK ")?$",
+             either(c, r->type, is_plausible(c, parts), local_time(r, wall_from_parts(c, parts)),
+                    constant_of(c, r->type, 0)));
+    notation(r, is_fine ? "^" D "{5,10}" FRACTION "$" : "^" D "{5,18}$",
+             time_of(r, leading_seconds(r, "^(" D "+)")));
+    if (is_fine) notation(r, "^$", constant_of(c, r->type, 0));
+    notation(r, is_fine ? "^(-" D "+" FRACTION "|" D "{4,}[.]" D "*|" D "{11,})$" : "^-" D "{4,}$",
+             unsupported(r));
 }
 
 /* ---- Best effort. The patterns are for lower case. ---- */
 
 #define OFFSET "[+-]" D D "?(:?" D D ")?"
-#define TAIL "([ t] *" D D "?:" D D "?(:" D D "?" FRACTION ")?( ?[ap]m)?( ?(z|utc|gmt)?" OFFSET "| ?z| ?utc| ?gmt)?)?$"
+#define TAIL \
+    "([ t] *" D D "?:" D D "?(:" D D "?" FRACTION ")?( ?[ap]m)?( ?(z|utc|gmt)?" OFFSET "| ?z| ?utc| " \
+                                                                                       "?gmt)?)?$"
 #define BREAK "[-/.]"
 
 /* The date as the number YYYYMMDD; NULL in any other notation. */
@@ -131,15 +150,17 @@ static Expr *date_digits(Compiler *c, Expr *text, bool month_first) {
     Expr *third = group_number(c, text, "^" D "+" BREAK D "+" BREAK "(" D "+)", two_digits);
     Expr *year = group_number(c, text, "(" D "{4})", four_digits);
     Expr *month = month_numbered(c, CALL(c, "__group", text, constant_text(c, "(" MONTH ")")));
-    Expr *conditions[] = {
-        text_fits(c, text, "^" D "{4}" BREAK D D "?" BREAK D D "?" TAIL),
-        text_fits(c, text, "^" D "{8}(" D "{6}$|" TAIL ")"),
-        text_fits(c, text, "^" D D "?" BREAK D D "?" BREAK D "{4}" TAIL),
-        text_fits(c, text, "^(" WEEKDAY ",? )?(" D D "?( " MONTH ",? |-" MONTH "-)|" MONTH " " D D "?,? )" D "{4}" TAIL)};
+    Expr *conditions[] = {text_fits(c, text, "^" D "{4}" BREAK D D "?" BREAK D D "?" TAIL),
+                          text_fits(c, text, "^" D "{8}(" D "{6}$|" TAIL ")"),
+                          text_fits(c, text, "^" D D "?" BREAK D D "?" BREAK D "{4}" TAIL),
+                          text_fits(c, text,
+                                    "^(" WEEKDAY ",? )?(" D D "?( " MONTH ",? |-" MONTH "-)|" MONTH " " D D
+                                    "?,? )" D "{4}" TAIL)};
     Expr *swapped = DEFINE(c, month_first ? "$0 <= 12" : "$1 > 12", first, second);
-    Expr *values[] = {DEFINE(c, packed, year, second, third), group_number(c, text, "^(" D "{8})", (Range){0, 99999999}),
-                      DEFINE(c, "$0 * 10000 + if($3, $1 * 100 + $2, $2 * 100 + $1)", year, first, second, swapped),
-                      DEFINE(c, packed, year, month, first), constant_null(c, type_of(TYPE_INT64))};
+    Expr *values[] = {
+        DEFINE(c, packed, year, second, third), group_number(c, text, "^(" D "{8})", (Range){0, 99999999}),
+        DEFINE(c, "$0 * 10000 + if($3, $1 * 100 + $2, $2 * 100 + $1)", year, first, second, swapped),
+        DEFINE(c, packed, year, month, first), constant_null(c, type_of(TYPE_INT64))};
     return choose(c, values[4]->type, conditions, values, 4);
 }
 
@@ -155,20 +176,29 @@ static void add_loose_notations(Reading *r, bool month_first) {
     Expr *digits = retyped(c, found, type_of(TYPE_INT64), (Range){0, 99999999});
     Expr *hour = group_number(c, text, "(?:^" D "{8}|[ t])(" D D "?)(?::|" D "{4}$)", two_digits);
     Expr *parts[] = {
-        DEFINE(c, "intDiv($0, 10000)", digits), DEFINE(c, "greatest(intDiv($0, 100) % 100, 1)", digits), DEFINE(c, "greatest($0 % 100, 1)", digits),
-        DEFINE(c, "multiIf($0 < 12 AND __fits($1, 'pm'), $0 + 12, $0 = 12 AND __fits($1, 'am'), 0, $0)", hour, text),
+        DEFINE(c, "intDiv($0, 10000)", digits),
+        DEFINE(c, "greatest(intDiv($0, 100) % 100, 1)", digits),
+        DEFINE(c, "greatest($0 % 100, 1)", digits),
+        DEFINE(c, "multiIf($0 < 12 AND __fits($1, 'pm'), $0 + 12, $0 = 12 AND __fits($1, 'am'), 0, $0)", hour,
+               text),
         group_number(c, text, "(?:^" D "{10}|[ t]" D D "?:)(" D D "?)", two_digits),
         group_number(c, text, "(?:^" D "{12}|[ t]" D D "?:" D D "?:)(" D D "?)", two_digits)};
     Expr *wall = wall_from_parts(c, parts);
     Expr *offset = offset_seconds(c, text);
     Expr *seconds = zone_is_utc(zone_find(r->zone))
                         ? add_ticks(c, wall, offset, -1)
-                        : either(c, wall->type, text_fits(c, text, ":.*([z+-]|utc|gmt)"), add_ticks(c, wall, offset, -1), instant_of(c, wall, r->zone));
+                        : either(c, wall->type, text_fits(c, text, ":.*([z+-]|utc|gmt)"),
+                                 add_ticks(c, wall, offset, -1), instant_of(c, wall, r->zone));
     Expr *time = time_with_fraction(r, seconds, ":" D D "?[.](" D "*)");
-    when(r, DEFINE(c, "$0 >= 10000", found), only_where(c, is_valid_date(c, parts[0], parts[1], parts[2]), time));
+    when(r, DEFINE(c, "$0 >= 10000", found),
+         only_where(c, is_valid_date(c, parts[0], parts[1], parts[2]), time));
     /* Whatever starts as a time can start may be one. */
     when(r, text_fits(c, text, "^(" D "{3}|" D "{5}|" D "{7}|" D "{11,12})$"), constant_null(c, r->type));
-    when(r, text_fits(c, text, "^[ ,]*([0-9+-]|" MONTH "|(" WEEKDAY "|[tz]|utc|gmt|ms[kd]|[ap]m)[ ,]*" "([0-9+-]|" MONTH "))"), unsupported(r));
+    when(r,
+         text_fits(c, text,
+                   "^[ ,]*([0-9+-]|" MONTH "|(" WEEKDAY "|[tz]|utc|gmt|ms[kd]|[ap]m)[ ,]*"
+                   "([0-9+-]|" MONTH "))"),
+         unsupported(r));
 }
 
 static void add_best_effort_notations(Reading *r, bool month_first) {
@@ -176,13 +206,23 @@ static void add_best_effort_notations(Reading *r, bool month_first) {
     Compiler *c = r->c;
     Expr *wall = usual_value(r, wall_type(c, 0), 19);
     bool is_fine = r->type->kind == TYPE_DATETIME64;
-    Expr *offset = narrowed(c, DEFINE(c, "__read(__characters($0, (__lengthUTF8($0) AS n) - 5, 3), toInt32(0)) * 3600 + "
-                             "__read(concat(__characters($0, n - 5, 1), __characters($0, n - 1, 2)), toInt32(0)) * 60", r->text), (Range){-400000, 400000});
-    notation(r, "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$", time_with_fraction(r, instant_of(c, wall, r->zone), fraction));
+    Expr *offset = narrowed(
+        c,
+        DEFINE(c,
+               "__read(__characters($0, (__lengthUTF8($0) AS n) - 5, 3), toInt32(0)) * 3600 + "
+               "__read(concat(__characters($0, n - 5, 1), __characters($0, n - 1, 2)), toInt32(0)) * 60",
+               r->text),
+        (Range){-400000, 400000});
+    notation(r, "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$",
+             time_with_fraction(r, instant_of(c, wall, r->zone), fraction));
     notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "Z$", time_with_fraction(r, wall, fraction));
-    notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "[+-]" D D ":" D D "$", time_with_fraction(r, add_ticks(c, wall, offset, -1), fraction));
-    notation(r, is_fine ? "^(" D "{9,10}" FRACTION "|" D "{10}(" D "{3}){1,3})$" : "^(" D "{9}|" D "{10}(" D "{3}){0,3})$",
-             time_with_fraction(r, leading_seconds(r, "^(" D "{9,10})"), "^" D "{9}(?:" D "[.]?|[.])(" D "*)"));
+    notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "[+-]" D D ":" D D "$",
+             time_with_fraction(r, add_ticks(c, wall, offset, -1), fraction));
+    notation(
+        r,
+        is_fine ? "^(" D "{9,10}" FRACTION "|" D "{10}(" D "{3}){1,3})$"
+                : "^(" D "{9}|" D "{10}(" D "{3}){0,3})$",
+        time_with_fraction(r, leading_seconds(r, "^(" D "{9,10})"), "^" D "{9}(?:" D "[.]?|[.])(" D "*)"));
     add_loose_notations(r, month_first);
 }
 

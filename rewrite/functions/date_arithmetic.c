@@ -170,18 +170,25 @@ static Expr *steps_at(Compiler *c, End end, IntervalUnit unit) {
     return offset ? CALL(c, "minus", steps, constant_integer(c, 24)) : steps;
 }
 
+static Expr *ticks_at(Compiler *c, End end, IntervalUnit unit) {
+    Expr *time = instant_at(c, end);
+    if (unit < UNIT_SECOND) return convert(c, time, wall_type(c, (unsigned)unit_size(unit)), NULL);
+    if (end.value->type->kind == TYPE_DATE)
+        time = wrapped_near(c, time, type_of(TYPE_DATETIME), end.value, 1);
+    return rescaled(c, time, 0);
+}
+
 /* How many of the unit's boundaries lie between the two. */
 static Expr *lower_boundaries(Compiler *c, const Call *call) {
     IntervalUnit unit = distance_unit(c, call->args[0]->value.bytes);
     End from = end_of(c, call, 1), to = end_of(c, call, 2);
     if (unit >= UNIT_MONTH) return CALL(c, "minus", months_at(c, to, unit), months_at(c, from, unit));
-    if (unit <= UNIT_SECOND)
-        return ticks_between(c, instant_at(c, from), instant_at(c, to),
-                             unit == UNIT_SECOND ? 0 : (unsigned)unit_size(unit));
+    if (unit <= UNIT_SECOND) return CALL(c, "__ticksBetween", ticks_at(c, from, unit), ticks_at(c, to, unit));
     if (unit < UNIT_DAY) return CALL(c, "minus", steps_at(c, to, unit), steps_at(c, from, unit));
     return DEFINE(c,
-                  unit == UNIT_DAY ? "__daysBetween($0, $1)"
-                                   : "intDiv(__daysBetween(__monday($0), __monday($1)), 7)",
+                  unit == UNIT_DAY
+                      ? "__daysBetween($0, $1)"
+                      : "intDiv(__number(__monday($1)) + 7, 7) - intDiv(__number(__monday($0)) + 7, 7)",
                   date_of(c, from.value, from.zone), date_of(c, to.value, to.zone));
 }
 
@@ -190,29 +197,58 @@ static Expr *even_calendar_at(Compiler *c, End end, unsigned scale) {
     Expr *wall = rescaled(c, wall_of(c, end.value, end.zone), scale);
     const Type *wide = type_of(scale > 6 ? TYPE_INT128 : TYPE_INT64);
     Expr *day = constant_of(c, wide, ticks_per_day(wall->type));
-    Expr *days =
-        DEFINE(c, "(__year($0) * 12 + __month($0)) * 31 + __day($0)", date_of(c, end.value, end.zone));
+    Expr *days = DEFINE(c, "toInt64((__year($0) * 12 + __month($0) - 1) * 31 + __day($0) - 1)",
+                        date_of(c, end.value, end.zone));
     if (type_is_date(end.value->type)) return CALL(c, "multiply", days, day);
     return DEFINE(c, "$0 * $1 + (__number($2) % $1 + $1) % $1", days, day, wall);
 }
 
-/* How many whole units lie between the two. */
+/* How far into its unit a time is, on its own wall. */
+static Expr *phase_at(Compiler *c, End end, IntervalUnit unit, unsigned scale, Int128 size) {
+    Expr *place = unit >= UNIT_MONTH ? even_calendar_at(c, end, scale)
+                                     : number_of(c, rescaled(c, wall_of(c, end.value, end.zone), scale));
+    return DEFINE(c, "($0 % $1 + $1) % $1", place, constant_of(c, type_of(TYPE_INT64), size));
+}
+
+/* ClickHouse's own way: the boundaries, less one if the earlier time is further into its unit. For weeks it
+ * takes the weekdays in the order given, and looks at the minutes whenever the hours are equal. */
+static Expr *age_by_phases(Compiler *c, const Call *call, IntervalUnit unit, unsigned scale, Int128 size) {
+    End from = end_of(c, call, 1), to = end_of(c, call, 2);
+    Expr *is_forward = CALL(c, "lessOrEquals", instant_at(c, from), instant_at(c, to)),
+         *boundaries = lower_boundaries(c, call);
+    if (unit != UNIT_WEEK)
+        return DEFINE(c, "$0 + if($1, -($2 > $3), $3 > $2)", boundaries, is_forward,
+                      phase_at(c, from, unit, scale, size), phase_at(c, to, unit, scale, size));
+    Expr *hour = constant_of(c, type_of(TYPE_INT64), 3600 * power_of_ten(scale));
+    return DEFINE(c,
+                  "$0 + (if($1, -1, 1) AS adjustment) * (__weekday($2) > __weekday($3) OR "
+                  "(($5 - $4) * adjustment > 0 AND (__weekday($2) = __weekday($3) OR intDiv($4, $6) = "
+                  "intDiv($5, $6))))",
+                  boundaries, is_forward, date_of(c, from.value, from.zone), date_of(c, to.value, to.zone),
+                  phase_at(c, from, unit, scale, size / 7), phase_at(c, to, unit, scale, size / 7), hour);
+}
+
+/* How many whole units lie between the two. Within one zone that is mostly a division. */
 static Expr *lower_age(Compiler *c, const Call *call) {
     IntervalUnit unit = distance_unit(c, call->args[0]->value.bytes);
     End from = end_of(c, call, 1), to = end_of(c, call, 2);
     unsigned scale = finer_scale(from.value, to.value),
              digits = unit < UNIT_SECOND ? (unsigned)unit_size(unit) : 0;
     if (digits > scale) scale = digits;
-    Int128 size =
-        power_of_ten(scale - digits) * (digits ? 1 : unit_size(unit)) * (unit >= UNIT_DAY ? DAY_SECONDS : 1);
+    Int128 size = power_of_ten(scale - digits) * (digits ? 1 : unit_size(unit));
+    size *= unit >= UNIT_MONTH ? 31 * DAY_SECONDS : unit >= UNIT_DAY ? DAY_SECONDS : 1;
+    bool is_even = strcmp(from.zone, to.zone) == 0 &&
+                   (unit != UNIT_HOUR || zone_traits(zone_find(to.zone)).offset_grain == 3600);
+    if (unit == UNIT_WEEK || (unit >= UNIT_HOUR && !is_even))
+        return age_by_phases(c, call, unit, scale, size);
     Expr *distance;
     if (unit >= UNIT_MONTH)
         distance = CALL(c, "minus", even_calendar_at(c, to, scale), even_calendar_at(c, from, scale));
-    else if (unit >= UNIT_DAY)
+    else if (unit == UNIT_DAY)
         distance = ticks_between(c, wall_of(c, from.value, from.zone), wall_of(c, to.value, to.zone), scale);
     else
         distance = ticks_between(c, instant_at(c, from), instant_at(c, to), scale);
-    return CALL(c, "intDiv", distance, constant_integer(c, unit >= UNIT_MONTH ? size * 31 : size));
+    return CALL(c, "intDiv", distance, constant_integer(c, size));
 }
 
 #define ADDED "Temporal|String|Unknown"

@@ -203,7 +203,7 @@ const Function date_fields_functions[] = {
     RELATIVE("toRelativeMonthNum", "UInt32", "toYear($0, $1) * 12 + toMonth($0, $1)"),
     {"toRelativeWeekNum", "Date32, Zone?", .result = "UInt32",
      .means = "intDiv(greatest(__number($0), 0) + 3, 7)"},
-    RELATIVE("toRelativeWeekNum", "UInt32", "toUInt16(intDiv(__number(__monday(__local($0, $1))) + 3, 7))"),
+    RELATIVE("toRelativeWeekNum", "UInt32", "toUInt16(intDiv(__number(__monday(__local($0, $1))) + 7, 7) )"),
     {"toRelativeDayNum", "Date32, Zone?", .result = "UInt32",
      .means = "least(greatest(__number($0), 0), 65535)"},
     RELATIVE("toRelativeDayNum", "UInt32", "toUInt16(__number(__localDate($0, $1)))"),
@@ -221,7 +221,7 @@ const Function date_fields_functions[] = {
      .means = "greatest(toRelativeMonthNum($0) - 23641, 0)"},
     RELATIVE("toMonthNumSinceEpoch", "UInt32", "toUInt16(toRelativeMonthNum($0, $1) - 23641)"),
     {"toDaysSinceYearZero", "DateTime, Zone?", .result = "UInt32",
-     .means = "__number(toDate($0, $1)) + 719528"},
+     .means = "__number(toDate($0, 'UTC')) + 719528"},
     RELATIVE("toDaysSinceYearZero", "UInt32", "__number(__localDate($0, $1)) + 719528"),
 
     {"toUnixTimestamp", "Scalar, Zone?", .result = "UInt32", .flags = MONOTONIC, BUILT_BY(lower_unix_time)},

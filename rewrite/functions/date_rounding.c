@@ -26,7 +26,7 @@ static Expr *floor_date(Compiler *c, Expr *value, IntervalUnit unit, int64_t cou
     Expr *local = lower(c, CALL(c, "__local", value, constant_text(c, zone)));
     if (count == 1) return unit == UNIT_DAY ? date_of(c, value, zone) : first_day(c, local, unit);
     Expr *days = number_of(c, date_of(c, value, zone)), *step = constant_integer(c, count);
-    if (unit == UNIT_DAY) return date_from_number(c, DEFINE(c, "intDiv($0, $1) * $1", days, step));
+    if (unit == UNIT_DAY) return date_from_number(c, floor_multiple(c, days, count));
     if (unit == UNIT_WEEK) return date_from_number(c, since(c, days, FIRST_MONDAY, 7 * count));
     if (unit == UNIT_YEAR)
         return lower(c, DEFINE(c, "__firstOfMonth(intDiv(__year($0), $1) * $1, 1)", local, step));
@@ -68,8 +68,14 @@ static Expr *start_of(Compiler *c, const Call *call, Expr *value, IntervalUnit u
     if (unit < UNIT_SECOND) return wrapped_into(c, floor_fraction(c, value, type->scale, count), type);
     Expr *start =
         unit < UNIT_DAY ? floor_time(c, value, unit, count, zone) : floor_date(c, value, unit, count, zone);
-    if (unit == UNIT_DAY) start = start_of_day(c, start, zone);
     bool is_narrow = from->kind == TYPE_DATE || from->kind == TYPE_DATETIME;
+    if (unit == UNIT_DAY && is_narrow) {
+        start = clamped_into(c, start, type_of(TYPE_DATE));
+        start = start_of_day(c, start, zone);
+        start = narrowed(c, start, (Range){0, INT128_HIGHEST});
+    } else if (unit == UNIT_DAY) {
+        start = start_of_day(c, start, zone);
+    }
     int64_t days = unit < UNIT_DAY ? count * unit_size(unit) / DAY_SECONDS
                                    : count * unit_size(unit) * (unit >= UNIT_MONTH ? 31 : 1);
     return wrapped_near(c, is_narrow ? raised_to_1970(c, start) : start, type, value, days + 2);
@@ -159,6 +165,14 @@ static Expr *lower_minutes(Compiler *c, const Call *call) {
                          : start_of(c, call, time, UNIT_MINUTE, minutes);
 }
 
+static Expr *lower_slot(Compiler *c, const Call *call) {
+    Expr *time = temporal(c, call->args[0]);
+    Expr *early = DEFINE(c, "intDiv($0, 1800) * 1800", number_of(c, convert(c, time, wall_type(c, 0), NULL)));
+    return either(c, call->type, is_within(c, time, (Range){0, INT128_HIGHEST}),
+                  wrapped_near(c, floor_seconds(c, time, 1800), call->type, time, 1),
+                  wrapped_into(c, time_from_number(c, early, 0), call->type));
+}
+
 static Expr *lower_day(Compiler *c, const Call *call) {
     Expr *value = temporal(c, call->args[0]);
     if (value->type->kind != TYPE_DATE32) return start_of(c, call, value, UNIT_DAY, 1);
@@ -189,7 +203,9 @@ static Expr *lower_week_day(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_month_end(Compiler *c, const Call *call) {
-    Expr *next = add_months(c, first_day(c, local_of(c, call), UNIT_MONTH), constant_integer(c, 1));
+    Expr *local = local_of(c, call);
+    if (call->args[0]->type->kind == TYPE_DATETIME) local = raised_to_1970(c, local);
+    Expr *next = add_months(c, first_day(c, local, UNIT_MONTH), constant_integer(c, 1));
     return confined_end(c, call, add_days(c, next, constant_integer(c, -1)));
 }
 
@@ -238,7 +254,7 @@ const Function date_rounding_functions[] = {
     MINUTES("toStartOfFiveMinutes", 5),
     MINUTES("toStartOfTenMinutes", 10),
     MINUTES("toStartOfFifteenMinutes", 15),
-    MINUTES("timeSlot", 30),
+    {"timeSlot", "AnyTime, Zone?", .result = "DateTime($1)", .flags = MONOTONIC, BUILT_BY(lower_slot)},
     MINUTES("toStartOfHour", 60),
     {"toStartOfDay", DATED, .result = "DateTime($1)", .flags = MONOTONIC, BUILT_BY(lower_day)},
     DAY("toMonday", DATED, lower_first_day, UNIT_WEEK),
@@ -253,7 +269,8 @@ const Function date_rounding_functions[] = {
     {"timeSlots", "DateTime, UInt32, const UInt = 1800", .result = "Array($0)",
      .means = "arrayMap(n -> __fromNumber(n * $2, toDateTime(0)), range(intDiv(toUInt32($0), $2), "
               "intDiv(toUInt32($0) + $1, $2) + 1))"},
-    {"toTimeWithFixedDate", "DateTime, Zone?", .result = "DateTime($1)",
-     .means = "toDateTime('1970-01-02', $1) + __epochSeconds(__local($0, $1), '') % 86400"},
+    {"toTimeWithFixedDate", "AnyTime, Zone?", .result = "DateTime($1)",
+     .means =
+         "toDateTime('1970-01-02', $1) + (toHour($0, $1) * 3600 + toMinute($0, $1) * 60 + toSecond($0, $1))"},
     {0},
 };

@@ -6,7 +6,8 @@
 typedef enum { NEAREST, NEAREST_EVEN, DOWN, UP, TOWARD_ZERO } Rounding;
 
 static Expr *fold_whole(Compiler *c, const Call *call) {
-    static double (*const functions[])(double) = {[NEAREST_EVEN] = nearbyint, [DOWN] = floor, [UP] = ceil, [TOWARD_ZERO] = trunc};
+    static double (*const functions[])(double) = {
+        [NEAREST_EVEN] = nearbyint, [DOWN] = floor, [UP] = ceil, [TOWARD_ZERO] = trunc};
     return constant_float(c, functions[call->function->variant](call->args[0]->value.real));
 }
 
@@ -20,7 +21,8 @@ static Expr *round_float(Compiler *c, Expr *number, Expr *places, Rounding round
         result = CALL(c, primitives[rounding], convert(c, number, type_of(TYPE_FLOAT64), NULL));
     } else {
         /* ClickHouse's powers of ten are integers of 64 bits, and stop growing there. */
-        Expr *scale = convert(c, DEFINE(c, "least(exp10(least(abs($0), 20)), 18446744073709551615.)", places), type, NULL);
+        Expr *scale = convert(c, DEFINE(c, "least(exp10(least(abs($0), 20)), 18446744073709551615.)", places),
+                              type, NULL);
         Expr *is_fine = DEFINE(c, "$0 > 0", places);
         Expr *scaled = convert(c, DEFINE(c, "if($2, $0 * $1, $0 / $1)", number, scale, is_fine), type, NULL);
         Expr *whole = CALL(c, primitives[rounding], convert(c, scaled, type_of(TYPE_FLOAT64), NULL));
@@ -34,13 +36,15 @@ static Expr *round_float(Compiler *c, Expr *number, Expr *places, Rounding round
 static Expr *round_integer(Compiler *c, Expr *number, Int128 step, Rounding rounding) {
     static const char *const formulas[] = {
         [NEAREST] = "intDiv($0 + if($0 < 0, -$2, $2), $1) * $1",
-        [NEAREST_EVEN] = "((intDiv($0, $1) AS q) + (abs($0 % $1) + abs(q % 2) > $2) * if($0 < 0, -1, 1)) * $1",
+        [NEAREST_EVEN] =
+            "((intDiv($0, $1) AS q) + (abs($0 % $1) + abs(q % 2) > $2) * if($0 < 0, -1, 1)) * $1",
         [DOWN] = "(intDiv($0, $1) - ($0 % $1 < 0)) * $1",
         [UP] = "(intDiv($0, $1) + ($0 % $1 > 0)) * $1",
         [TOWARD_ZERO] = "intDiv($0, $1) * $1"};
     const Type *type = type_of(step > INT64_MAX ? TYPE_INT128 : TYPE_INT64);
     if (rounding == DOWN && number->range.low >= 0) rounding = TOWARD_ZERO;
-    const char *formula = rounding == NEAREST && number->range.low >= 0 ? "intDiv($0 + $2, $1) * $1" : formulas[rounding];
+    const char *formula =
+        rounding == NEAREST && number->range.low >= 0 ? "intDiv($0 + $2, $1) * $1" : formulas[rounding];
     return DEFINE(c, formula, number, constant_of(c, type, step), constant_of(c, type, step / 2));
 }
 
@@ -53,9 +57,12 @@ static Expr *lower_round(Compiler *c, const Call *call) {
         return fail(c, CH_ARGUMENT_OUT_OF_BOUND, "Scale argument for rounding function is too large");
     if (type_is_float(type)) return round_float(c, number, places, rounding);
     if (places->range.low >= type->scale) return number;
-    if (!is_constant(places)) return refuse(c, "Function %s of %s needs a literal number of places", c->function, name_of_type(c, type));
+    if (!is_constant(places))
+        return refuse(c, "Function %s of %s needs a literal number of places", c->function,
+                      name_of_type(c, type));
     Int128 dropped = type->scale - places->value.integer;
-    if (dropped > 37) return type_width(type) > 8 ? refuse(c, "Too many digits to round") : constant_default(c, type);
+    if (dropped > 37)
+        return type_width(type) > 8 ? refuse(c, "Too many digits to round") : constant_default(c, type);
     Int128 step = power_of_ten((unsigned)dropped);
     if (step > type_range(type).high) return constant_default(c, type);
     Expr *rounded = round_integer(c, number_of(c, number), step, rounding);
@@ -64,30 +71,42 @@ static Expr *lower_round(Compiler *c, const Call *call) {
 
 /* The greatest of the steps that is not above the number, or else the least of them. */
 static Expr *lower_round_down(Compiler *c, const Call *call) {
-    return DEFINE(c, "arrayMax(arrayPushBack(arrayFilter(s -> s <= $0, $1), arrayMin($1)))", call->args[0], call->args[1]);
+    return DEFINE(c, "arrayMax(arrayPushBack(arrayFilter(s -> s <= $0, $1), arrayMin($1)))", call->args[0],
+                  call->args[1]);
 }
 
 /* A float's fraction is taken in units of 2^-62, which is exact wherever a tie is possible. */
 static Expr *lower_decimal_string(Compiler *c, const Call *call) {
     enum { PLACES_MAX = 17 };
     Expr *number = call->args[0], *places = call->args[1], *digits;
-    if (places->value.integer > PLACES_MAX) return refuse(c, "toDecimalString is supported up to %d places", PLACES_MAX);
+    if (places->value.integer > PLACES_MAX)
+        return refuse(c, "toDecimalString is supported up to %d places", PLACES_MAX);
     unsigned count = (unsigned)places->value.integer, scale = number->type->scale;
     const Type *wide = type_of(TYPE_INT128);
     Expr *unit = constant_of(c, wide, power_of_ten(count));
     if (type_is_float(number->type))
-        digits = DEFINE(c, "toInt128(abs(toFloat64($0)) AS x) * $1 + "
-                           "intDiv(toInt64((x - trunc(x)) * 4611686018427387904.) * $1 + 2305843009213693952, 4611686018427387904)", number, unit);
+        digits = DEFINE(c,
+                        "toInt128(abs(toFloat64($0)) AS x) * $1 + "
+                        "intDiv(toInt64((x - trunc(x)) * 4611686018427387904.) * $1 + 2305843009213693952, "
+                        "4611686018427387904)",
+                        number, unit);
     else if (scale > count)
-        digits = DEFINE(c, "intDiv(toInt128(abs($0)) + intDiv($1, 2), $1)", number_of(c, number), constant_of(c, wide, power_of_ten(scale - count)));
+        digits = DEFINE(c, "intDiv(toInt128(abs($0)) + intDiv($1, 2), $1)", number_of(c, number),
+                        constant_of(c, wide, power_of_ten(scale - count)));
     else
-        digits = DEFINE(c, "toInt128(abs($0)) * $1", number_of(c, number), constant_of(c, wide, power_of_ten(count - scale)));
-    return DEFINE(c, "concat(if($0 < 0, '-', ''), __text(intDiv($1, $2)), if($3 > 0, concat('.', __characters(__text($1 % $2 + $2), 2)), ''))",
-                  number, digits, unit, places);
+        digits = DEFINE(c, "toInt128(abs($0)) * $1", number_of(c, number),
+                        constant_of(c, wide, power_of_ten(count - scale)));
+    /* A Decimal always has its point, and loses what rounding would carry across it. */
+    bool is_decimal = number->type->kind == TYPE_DECIMAL;
+    Expr *whole = is_decimal ? DEFINE(c, "abs(toInt128($0))", number) : CALL(c, "intDiv", digits, unit);
+    return DEFINE(c, "concat(if($0 < 0, '-', ''), __text($1), $4, __characters(__text($2 % $3 + $3), 2))",
+                  number, whole, digits, unit, constant_text(c, count || is_decimal ? "." : ""));
 }
 
-#define WHOLE(name, rounding) {name, "Float64", .result = "Float64", .fold = fold_whole, .variant = (rounding)}
-#define ROUND(name, rounding) {name, "Number|Unknown, Int = 0", .result = "$0", BUILT_BY(lower_round), .variant = (rounding)}
+#define WHOLE(name, rounding) \
+    { name, "Float64", .result = "Float64", .fold = fold_whole, .variant = (rounding) }
+#define ROUND(name, rounding) \
+    { name, "Number|Unknown, Int = 0", .result = "$0", BUILT_BY(lower_round), .variant = (rounding) }
 
 const Function rounding_functions[] = {
     /* A whole Float64. */
@@ -102,15 +121,19 @@ const Function rounding_functions[] = {
     ROUND("ceil", UP),
     ROUND("trunc", TOWARD_ZERO),
 
-    {"roundDown", "Number, const Array(Number)", .result = "common($0, element($1))", .lower = lower_round_down},
+    {"roundDown", "Number, const Array(Number)", .result = "common($0, element($1))",
+     .lower = lower_round_down},
     {"roundAge", "Int|Float", .result = "UInt8",
      .means = "multiIf($0 < 1, 0, $0 < 18, 17, $0 < 25, 18, $0 < 35, 25, $0 < 45, 35, $0 < 55, 45, 55)"},
     {"roundDuration", "Int|Float", .result = "UInt16",
-     .means = "multiIf($0 < 1, 0, $0 < 10, 1, $0 < 30, 10, $0 < 60, 30, $0 < 120, 60, $0 < 180, 120, $0 < 240, 180, "
-              "$0 < 300, 240, $0 < 600, 300, $0 < 1200, 600, $0 < 1800, 1200, $0 < 3600, 1800, $0 < 7200, 3600, "
-              "$0 < 18000, 7200, $0 < 36000, 18000, 36000)"},
+     .means =
+         "multiIf($0 < 1, 0, $0 < 10, 1, $0 < 30, 10, $0 < 60, 30, $0 < 120, 60, $0 < 180, 120, $0 < 240, "
+         "180, "
+         "$0 < 300, 240, $0 < 600, 300, $0 < 1200, 600, $0 < 1800, 1200, $0 < 3600, 1800, $0 < 7200, 3600, "
+         "$0 < 18000, 7200, $0 < 36000, 18000, 36000)"},
     {"roundToExp2", "Int", .result = "$0",
-     .means = "if($0 <= 0, 0, intExp2((toUInt8(round(log2(greatest($0, 1)))) AS n) - (n > 63 OR intExp2(n) > $0)))"},
+     .means = "if($0 <= 0, 0, intExp2((toUInt8(round(log2(greatest($0, 1)))) AS n) - (n > 63 OR intExp2(n) > "
+              "$0)))"},
     {"toDecimalString", "Number, const UInt", .result = "String", BUILT_BY(lower_decimal_string)},
     {0},
 };

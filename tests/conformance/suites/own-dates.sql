@@ -1,0 +1,3 @@
+-- dataset: edges
+-- case: x
+SELECT count() FROM times;
