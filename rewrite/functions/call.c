@@ -203,6 +203,7 @@ static Expr *scalar_call(Compiler *c, const Overload *overload, Expr *const *arg
         return failed(c) ? failure(c) : constant(c, call.type, value->value);
     }
     if (!(flags & (VOLATILE | NOT_CONSTANT | WINDOW_ONLY)) && all_constant(args, count)) {
+        if (has_null && type_is_container(type)) return call_node(c, overload, type, args, count);
         if (has_null) return constant_default(c, type);
         Expr *value = fold(c, overload, &call, expansion);
         if (failed(c)) return failure(c);

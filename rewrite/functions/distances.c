@@ -15,8 +15,10 @@ const Function distances_functions[] = {
 
     {"editDistance", TWO_STRINGS, .result = "UInt64",
      .means = "__editDistance(__eachByte($0), __eachByte($1))"},
+    /* Beside an empty string, ClickHouse counts the other's bytes. */
     {"editDistanceUTF8", TWO_STRINGS, .result = "UInt64",
-     .means = "__editDistance(__eachCharacter($0), __eachCharacter($1))"},
+     .means = "if($0 = '' OR $1 = '', length($0) + length($1), __editDistance(__eachCharacter($0), "
+              "__eachCharacter($1)))"},
     {"byteHammingDistance", TWO_STRINGS, .result = "UInt64",
      .means = "arrayCount(i -> __bytes($0, i + 1, 1) != __bytes($1, i + 1, 1), range(greatest(length($0), "
               "length($1))))"},

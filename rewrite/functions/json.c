@@ -51,7 +51,7 @@ static Expr *integer_or_null(Compiler *c, Expr *node, const Type *type, bool rea
 
 static Expr *float_or_null(Compiler *c, Expr *node, bool reads_bool) {
     return DEFINE(c,
-                  "multiIf(match(__jsonScalar($0) AS t, " NUMBER_TEXT
+                  "multiIf($0 = '-0', 0.0, match(__jsonScalar($0) AS t, " NUMBER_TEXT
                   " ) OR match(t, '^[-+]?(?i:nan|inf|infinity)$'), __read(t, 0.0), "
                   "$1 AND $0 = 'true', 1.0, $1 AND $0 = 'false', 0.0, NULL)",
                   node, constant_integer(c, reads_bool));
@@ -246,13 +246,22 @@ const Function json_functions[] = {
      .means = "replaceAll(replaceAll(__jsonQuote($0), '\\xE2\\x80\\xA8', '\\\\u2028'), '\\xE2\\x80\\xA9', "
               "'\\\\u2029')"},
     /* The node as ClickHouse writes it again: without spaces, and with its own escapes and floats. */
-    {"__jsonRaw", OF_NODE("String"),
+    {"__jsonRewritten", "String, const UInt8", .result = "String",
      .means = "if(match($0, "
               "'^(?:\"[^\"\\\\\\\\\\\\x{2028}\\\\x{2029}]*\"|-?[1-9]|[0a-df-z\\\\[\\\\]{}:,]|[us]e)*$'), $0, "
-              "arrayStringConcat(arrayMap(t -> multiIf(startsWith(t, '\"'), __jsonWritten(__jsonString(t)), "
-              "t = '-0', '0', "
-              "match(t, '^[-0-9]+[.eE]'), toString(__read(t, 0.0)), t), "
-              "extractAll($0, '\"(?:[^\"\\\\\\\\]|\\\\\\\\.)*\"|[-0-9][-+.0-9eE]*|[a-z\\\\[\\\\]{}:,]+'))))"},
+              "arrayStringConcat(arrayMap(t -> __jsonToken(t, $1), extractAll($0, "
+              "'\"(?:[^\"\\\\\\\\]|\\\\\\\\.)*\"|[-0-9][-+.0-9eE]*|[a-z\\\\[\\\\]{}:,]+'))))"},
+    {"__jsonRaw", OF_NODE("String"), .means = "__jsonRewritten($0, 0)"},
+    /* The functions of paths, for which the second argument is 1, have a writer with other exponents and
+       escapes. */
+    {"__jsonToken", "String, const UInt8", .result = "String",
+     .means =
+         "multiIf(startsWith($0, '\"'), if($1, __required(__jsonQuote(__jsonString($0) AS s), NOT match(s, "
+         "'[\\\\v\\\\x0e-\\\\x1f]'), 48, "
+         "'JSON_QUERY cannot write a control character'), __jsonWritten(__jsonString($0))), $0 = '-0', '0', "
+         "NOT match($0, '^[-0-9]+[.eE]'), $0, "
+         "__required(toString(__read($0, 0.0)) AS f, NOT $1 OR NOT match(f, '00000$|^-?0[.]000|e'), 48, "
+         "'JSON_VALUE and JSON_QUERY cannot write a float that takes an exponent: use JSONExtractFloat'))"},
 
     JSON_ROW("JSONHas", "UInt8", .means = "__jsonAt($*) != ''"),
     JSON_ROW("JSONLength", "UInt64", .means = "length(__jsonValues(__jsonAt($*)))"),

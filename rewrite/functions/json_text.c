@@ -96,20 +96,20 @@ static Expr *lower_exists(Compiler *c, const Call *call) {
 
 static Expr *lower_value(Compiler *c, const Call *call) {
     Path path = follow(c, call);
-    return DEFINE(c,
-                  path.are_several ? "__jsonText(arrayFirst(n -> NOT match(n, '^[\\\\[{]'), $0))"
-                                   : "if(match($0, '^[\\\\[{]'), '', __jsonText($0))",
-                  path.nodes);
+    if (path.are_several)
+        path.nodes = DEFINE(c, "arrayFirst(n -> NOT match(n, '^[\\\\[{]'), $0)", path.nodes);
+    return DEFINE(
+        c, "multiIf(startsWith($0, '\"'), __jsonString($0), match($0, '^[\\\\[{]'), '', __jsonToken($0, 1))",
+        path.nodes);
 }
 
 static Expr *lower_query(Compiler *c, const Call *call) {
     Path path = follow(c, call);
-    return DEFINE(
-        c,
-        path.are_several
-            ? "if(empty($0), '', concat('[', arrayStringConcat(arrayMap(n -> __jsonRaw(n), $0), ', '), ']'))"
-            : "if($0 = '', '', concat('[', __jsonRaw($0), ']'))",
-        path.nodes);
+    return DEFINE(c,
+                  path.are_several ? "if(empty($0), '', concat('[', arrayStringConcat(arrayMap(n -> "
+                                     "__jsonRewritten(n, 1), $0), ', '), ']'))"
+                                   : "if($0 = '', '', concat('[', __jsonRewritten($0, 1), ']'))",
+                  path.nodes);
 }
 
 /* ---- simpleJSON ---- */
@@ -216,15 +216,18 @@ const Function json_text_functions[] = {
     {"toJSONString", "FixedString|Any", .result = "String", .lower = lower_to_json},
 
     {"__simpleField", TEXT_AND_NAME, .result = "String", .means = "__after($0, concat('\"', $1, '\":'))"},
-    {"__simpleInteger", "String", .result = "Int128",
-     .means = "if(match($0, '[0-9]'), __read($0, toInt128(0)), 0)"},
+    /* Zero outside the bounds. */
+    {"__simpleInteger", "String, const Int, const Int", .result = "Int128",
+     .means = "if(match($0, '^[-+]?0*[0-9]{1,20}$'), if((__read($0, toInt128(0)) AS n) BETWEEN $1 AND $2, n, "
+              "0), 0)"},
     {"simpleJSONHas", TEXT_AND_NAME, .result = "UInt8", .means = "__contains($0, concat('\"', $1, '\":'))"},
     {"simpleJSONExtractBool", TEXT_AND_NAME, .result = "UInt8",
      .means = "startsWith(__simpleField($0, $1), 'true')"},
     {"simpleJSONExtractInt", TEXT_AND_NAME, .result = "Int64",
-     .means = "toInt64(__simpleInteger(extract(__simpleField($0, $1), '^\"?([-+]?[0-9]+)')))"},
+     .means = "__simpleInteger(extract(__simpleField($0, $1), '^\"?([-+]?[0-9]+)'), -9223372036854775808, "
+              "9223372036854775807)"},
     {"simpleJSONExtractUInt", TEXT_AND_NAME, .result = "UInt64",
-     .means = "toUInt64(__simpleInteger(extract(__simpleField($0, $1), '^\"?[+]?([0-9]+)')))"},
+     .means = "__simpleInteger(extract(__simpleField($0, $1), '^\"?[+]?([0-9]+)'), 0, 18446744073709551615)"},
     {"simpleJSONExtractFloat", TEXT_AND_NAME, .result = "Float64",
      .means = "if((extract(__simpleField($0, $1), "
               "'^\"?([-+]?(?:(?:[0-9]+(?:[.][0-9]*)?|[.][0-9]+)(?:[eE][-+]?[0-9]+)?|(?i:nan|inf)))') AS "

@@ -98,6 +98,11 @@ static Expr *lower_split(Compiler *c, const Call *call) {
                 exact_pattern(c, parsed_not_empty(c, bytes_of(call, 1)), 0));
 }
 
+static Expr *lower_all_of_group(Compiler *c, const Call *call) {
+    return for_group(c, "__allMatches", call->args[0], parsed_not_empty(c, bytes_of(call, 1)),
+                     (unsigned)call->args[2]->value.integer);
+}
+
 enum { OF_FIRST_MATCH, BY_GROUP, BY_MATCH };
 
 static Expr *lower_groups(Compiler *c, const Call *call) {
@@ -144,10 +149,9 @@ static Expr *renumbered(Compiler *c, Str replacement, uint64_t groups, bool *has
             continue;
         }
         *has_text = true;
+        i += replacement.ptr[i] == '\\' && i + 1 < replacement.len;
+        if (replacement.ptr[i] == '\\') buf_byte(&text, '\\');
         buf_byte(&text, replacement.ptr[i]);
-        if (replacement.ptr[i] != '\\') continue;
-        buf_byte(&text, '\\');
-        i += i + 1 < replacement.len && replacement.ptr[i + 1] == '\\';
     }
     return constant_from_buf(c, &text);
 }
@@ -162,6 +166,14 @@ static bool is_anchored(Str pattern) {
     return ends_with_dollar || (pattern.len && pattern.ptr[0] == '^');
 }
 
+/* For a column and a pattern without any special character, ClickHouse replaces plain text, and a backslash
+ * in the replacement is then itself. */
+static bool is_plain_text(Str pattern) {
+    for (size_t i = 0; i < pattern.len; i++)
+        if (strchr("\\.+*?()|[]{}^$", pattern.ptr[i])) return false;
+    return true;
+}
+
 static Expr *lower_replace(Compiler *c, const Call *call) {
     Expr *string = call->args[0], *replacement = call->args[2];
     if (!bytes_of(call, 1).len) return string;
@@ -171,6 +183,8 @@ static Expr *lower_replace(Compiler *c, const Call *call) {
     if (groups >> 1 >> (regexp.group_count < 9 ? regexp.group_count : 9))
         return fail(c, CH_BAD_ARGUMENTS, "The replacement names a group that the regular expression lacks");
     if (__builtin_popcountll(groups) > 9) return refuse(c, "A replacement cannot name all of \\0 to \\9");
+    if (!has_text && !is_constant(string) && is_plain_text(bytes_of(call, 1)))
+        return call_with(c, call->function->variant ? "replaceAll" : "replaceOne", call->args, call->count);
     if (has_text)
         replacement = required(c, DEFINE(c, "NOT __contains($0, '\\\\')", replacement), replacement,
                                CH_NOT_IMPLEMENTED, "A replacement with a backslash must be a literal");
@@ -202,7 +216,10 @@ const Function regexps_functions[] = {
     {"__replaceFirstMatch", PATTERN ", String", .result = "String"},
     {"__replaceMatches", PATTERN ", String", .result = "String"},
 
+    /* ---- For definitions, with patterns in RE2's syntax ---- */
+    {"__allOfGroup", PATTERN ", const Int", .result = "Array(String)", .lower = lower_all_of_group},
     {"__splitByRegexp", PATTERN, .result = "Array(String)", .lower = lower_split},
+
     {"match", "String|Enum, const String", .result = "UInt8", .lower = lower_match},
     {"multiMatchAny", "String, const Array(String)", .result = "UInt8", .lower = lower_match_any},
     {"extract", PATTERN, .result = "String", .lower = lower_extract},

@@ -191,21 +191,29 @@ static Expr *lower_subsequence(Compiler *c, const Call *call) {
 
 typedef Expr *Finder(Compiler *c, Search search, int variant);
 
+/* Here even an empty needle is not found in an empty string. */
+static Expr *find_needle(Compiler *c, const Call *call, Expr *needle, Finder *find) {
+    int variant = call->function->variant;
+    Expr *found = find(c, prepare(c, call->args[0], needle, variant), variant);
+    return is_constant(needle) && needle->value.bytes.len
+               ? found
+               : DEFINE(c, "if($0 = '', 0, $1)", call->args[0], found);
+}
+
 /* An array of what `find` gives for each needle. */
 static Expr *for_each_needle(Compiler *c, const Call *call, Finder *find) {
-    int variant = call->function->variant;
     Expr *needles = call->args[1];
     if (!is_constant(needles) || !needles->value.list.count) {
         Loop loop = loop_open(c, &needles, 1);
         Expr *needle = failed(c) ? needles : coerce(c, loop.elements.items[0], type_of(TYPE_STRING));
-        Expr *found = loop_collect(c, &loop, find(c, prepare(c, call->args[0], needle, variant), variant));
+        Expr *found = loop_collect(c, &loop, find_needle(c, call, needle, find));
         loop_close(c);
         return found;
     }
     ExprList found = {0};
     for (size_t i = 0; i < needles->value.list.count; i++) {
         Expr *needle = constant_string(c, needles->value.list.items[i].bytes);
-        vec_push(c->arena, &found, find(c, prepare(c, call->args[0], needle, variant), variant));
+        vec_push(c->arena, &found, find_needle(c, call, needle, find));
     }
     return call_with(c, "array", found.items, found.count);
 }

@@ -84,6 +84,35 @@ static Expr *lower_substring_index(Compiler *c, const Call *call) {
                        call->args, call->count);
 }
 
+static const char *in_class(Compiler *c, Str characters) {
+    Buf text = {0};
+    write_regexp_literal(&text, characters);
+    return buf_finish(&text, c->arena);
+}
+
+/* ClickHouse has several ways with a quote that does not enclose a whole key or value. Such a row is refused.
+ */
+static Expr *lower_key_value_pairs(Compiler *c, const Call *call) {
+    if (bytes_of(call, 1).len != 1 || bytes_of(call, 3).len != 1 || !bytes_of(call, 2).len ||
+        !is_ascii(bytes_of(call, 2)))
+        return refuse(c, "Function %s needs delimiters and a quote that are single ASCII characters",
+                      c->function);
+    const char *equals = in_class(c, bytes_of(call, 1)), *gaps = in_class(c, bytes_of(call, 2)),
+               *quote = in_class(c, bytes_of(call, 3));
+    const char *quoted = arena_printf(c->arena, "%s[^%s]", quote, quote);
+    const char *pair = arena_printf(c->arena, "(%s+%s|[^%s%s%s]+)%s(%s*%s|[^%s%s]*)", quoted, quote, equals,
+                                    gaps, quote, equals, quoted, quote, gaps, quote);
+    const char *tidy = arena_printf(c->arena, "^(?:[^%s]*|[%s]*(?:(?:%s|[^%s%s%s]+)(?:[%s]+|$))*)$", quote,
+                                    gaps, pair, equals, gaps, quote, gaps);
+    Expr *text =
+        required(c, CALL(c, "match", call->args[0], constant_string(c, str_of(tidy))), call->args[0],
+                 CH_NOT_IMPLEMENTED, "extractKeyValuePairs needs each quote to enclose a whole key or value");
+    return DEFINE(c,
+                  "mapFromArrays(arrayMap(k -> trimBoth(k, $2), __allOfGroup($0, $1, 1)), arrayMap(v -> "
+                  "trimBoth(v, $2), __allOfGroup($0, $1, 2)))",
+                  text, constant_string(c, str_of(pair)), call->args[3]);
+}
+
 #define STRINGS "Array(String)"
 
 const Function splitting_functions[] = {
@@ -105,6 +134,8 @@ const Function splitting_functions[] = {
     {"tokens", AS_HELD ", const String = 'splitByNonAlpha', const Any?", .result = STRINGS,
      .lower = lower_tokens},
     {"ngrams", "String, const UInt", .result = STRINGS, .lower = lower_ngrams},
+    {"extractKeyValuePairs", "String, const String = ':', const String = ' \\x2c;', const String = '\"'",
+     .result = "Map(String, String)", .lower = lower_key_value_pairs},
     {"arrayStringConcat", "Array, const String = ''", .result = "String", .lower = lower_joined},
     {"substringIndex", "String, const String, Int", .result = "String", .lower = lower_substring_index},
     {"substringIndexUTF8", "String, const String, Int", .result = "String", .lower = lower_substring_index,

@@ -243,9 +243,11 @@ static Expr *lower_right(Compiler *c, const Call *call) {
 static Expr *lower_overlay(Compiler *c, const Call *call) {
     int unit = call->function->variant;
     Expr *string = call->args[0], *added = call->args[1], *size = length_in(c, unit, string);
-    Expr *kept = DEFINE(c, "multiIf($0 > 0, $0 - 1, $0 = 0, $1, __count($1 + $0))", call->args[2], size);
+    Expr *kept = DEFINE(c, "multiIf($0 > 0, __count($0 - 1), $0 = 0, __count($1), __count($1 + $0))",
+                        call->args[2], size);
     Expr *removed = length_in(c, unit, added);
-    if (call->count > 3) removed = by_sign(c, call->args[3], removed, call->args[3]);
+    if (call->count > 3)
+        removed = by_sign(c, call->args[3], CALL(c, "__count", removed), CALL(c, "__count", call->args[3]));
     return CALL(c, "__concat", slice(c, unit, string, constant_integer(c, 1), kept), added,
                 slice(c, unit, string, DEFINE(c, "__count($0) + __count($1) + 1", kept, removed), NULL));
 }

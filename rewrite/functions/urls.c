@@ -3,6 +3,8 @@
 
 /* ClickHouse's scan for the host gives up at one of these. */
 #define RESTRICTED "\\\\t <>%{}|\\\\\\\\^~\\\\[\\\\];=&"
+/* These of them it does not even allow in a user's name. */
+#define FORBIDDEN "\\\\t <>{}|\\\\\\\\^\\\\[\\\\]"
 /* The URL that most rows have, whose host lies between its second and third slash. */
 #define PLAIN_URL "'^https?://[a-z0-9.-]*[.][a-z0-9-]+(?:/|$)'"
 
@@ -25,7 +27,7 @@ static Expr *without_parameter(Compiler *c, Expr *url, Str name) {
         buf_text(&pattern, pieces[i]);
     }
     return DEFINE(c,
-                  "concat(cutQueryStringAndFragment(__before($0, '#')), "
+                  "concat(__before(__before($0, '#'), '?'), "
                   "replaceRegexpOne(__parameterText($0), $1, '\\\\1\\\\2'))",
                   url, constant_from_buf(c, &pattern));
 }
@@ -42,9 +44,25 @@ static Expr *lower_cut_parameters(Compiler *c, const Call *call) {
 static Expr *lower_port(Compiler *c, const Call *call) {
     return DEFINE(c,
                   "if(domain($0) != '' AND (extract(__afterScheme($0), "
-                  "'^[^:/?#]*:0*([0-9]{1,5})(?:[/?#]|$)') AS digits) != '', "
+                  "'^[^:/?#]*:0*([0-9]{1,5})(?:/|$)') AS digits) != '', "
                   "if((toUInt32OrZero(digits) AS port) <= 65535, port, $1), $1)",
                   call->args[0], call->count > 1 ? call->args[1] : constant_integer(c, 0));
+}
+
+/* Without a user's name the scan runs on to the end, and then falls back to the last slash that it saw. */
+static Expr *lower_netloc(Compiler *c, const Call *call) {
+    Expr *rest = CALL(c, "__afterScheme", call->args[0]);
+    Expr *scanned = DEFINE(c, "extract($0, '^[^#@" FORBIDDEN "]*(?:@[^#/?" RESTRICTED "]*)?')", rest);
+    Expr *kept = DEFINE(c,
+                        "least(lengthUTF8(replaceRegexpOne($0, '/[^/]*$', '')), "
+                        "lengthUTF8(replaceRegexpOne($0, '[?][^?]*$', '')), "
+                        "lengthUTF8(if($0 = $1, replaceRegexpOne($0, '[;=&~%][^;=&~%]*$', ''), $0)))",
+                        scanned, rest);
+    return DEFINE(
+        c,
+        "multiIf($0 = '//', '/', match($0, '^[[:ascii:]][A-Za-z0-9.+-]{0,14}[" RESTRICTED "]'), '', "
+        "match($1, '^[^#@" FORBIDDEN "]*(?:#|@[^#/?" RESTRICTED "]*(?:[#/?]|$))'), $2, leftUTF8($2, $3))",
+        call->args[0], rest, scanned, kept);
 }
 
 #define OF_URL "String", .result = "String"
@@ -52,7 +70,8 @@ static Expr *lower_port(Compiler *c, const Call *call) {
 
 const Function urls_functions[] = {
     /* ---- For definitions ---- */
-    {"__afterScheme", OF_URL, .means = "replaceRegexpOne($0, '^(?://|.[A-Za-z0-9.+-]{0,12}://)', '')"},
+    {"__afterScheme", OF_URL,
+     .means = "replaceRegexpOne($0, '^(?://|[[:ascii:]][A-Za-z0-9.+-]{0,12}://)', '')"},
     {"__authority", OF_URL, .means = "replaceRegexpOne(__afterScheme($0), '[:/?#].*', '')"},
     {"__parameterText", OF_URL, .means = "replaceRegexpOne($0, '^[^?#]*', '')"},
     /* Each piece with those before it. */
@@ -69,20 +88,15 @@ const Function urls_functions[] = {
               "]+$'), splitByChar('@', a)[-1], ''))"},
     {"domainWithoutWWW", OF_URL,
      .means = "if(startsWith(domain($0) AS host, 'www.'), substringUTF8(host, 5), host)"},
-    {"topLevelDomain", OF_URL, .means = "extract(domain($0), '[.]([^.\\\\x00-9][^.]*)$')"},
+    {"topLevelDomain", OF_URL, .means = "extract(domain($0), '[.]([^.0-9][^.]*)$')"},
     {"port", "String, const UInt16?", .result = "UInt16", .lower = lower_port},
-    {"netloc", OF_URL,
-     .means = "if(match(__afterScheme($0) AS rest, '^[^#@" RESTRICTED "]*(?:#|@[^#/?" RESTRICTED
-              "]*(?:[#/?]|$))'), "
-              "extract(rest, '^[^#@]*(?:@[^#/?]*)?'), "
-              "if(length(replaceRegexpOne(extract(rest, '^[^" RESTRICTED
-              "]*') AS scanned, '/[^/]*$', '') AS to_slash) < "
-              "length(replaceRegexpOne(scanned, '[?][^?]*$', '') AS to_query), to_slash, to_query))"},
+    {"netloc", OF_URL, .lower = lower_netloc},
     {"pathFull", OF_URL, .means = "replaceRegexpOne($0, '^[^/]*(?://[^/]*)?', '')"},
     {"path", OF_URL, .means = "__before(__before(pathFull($0), '?'), '#')"},
     {"queryString", OF_URL, .means = "__before(__after($0, '?'), '#')"},
     {"fragment", OF_URL, .means = "__after($0, '#')"},
-    {"queryStringAndFragment", OF_URL, .means = "__after($0, '?')"},
+    {"queryStringAndFragment", OF_URL,
+     .means = "if(__contains($0, '?'), __after($0, '?'), __parameterText($0))"},
     {"basename", OF_URL, .means = "replaceRegexpOne($0, '^.*[/\\\\\\\\]', '')"},
 
     {"cutWWW", OF_URL,
@@ -91,7 +105,8 @@ const Function urls_functions[] = {
               "'\\\\1\\\\2')"},
     {"cutQueryString", OF_URL, .means = "replaceRegexpOne($0, '[?][^#]*', '')"},
     {"cutFragment", OF_URL, .means = "__before($0, '#')"},
-    {"cutQueryStringAndFragment", OF_URL, .means = "__before($0, '?')"},
+    {"cutQueryStringAndFragment", OF_URL,
+     .means = "if(__contains($0, '?'), __before($0, '?'), __before($0, '#'))"},
     {"cutURLParameter", "String, const String|Array(String)", .result = "String",
      .lower = lower_cut_parameters},
 

@@ -218,6 +218,10 @@ static Expr *lower_scalar_call(Compiler *c, const Expr *expr) {
         Expr *arg = expr->args[i];
         if (arg->kind != EXPR_LAMBDA && !(row->flags & LAZY_ARGUMENTS)) arg = lower(c, arg);
         if (!(row->flags & SEES_NULLS) && arg->kind != EXPR_LAMBDA) {
+            /* An array cannot be NULL, so ClickHouse makes it from the empty string that lies under the NULL.
+             */
+            if (type_is_container(type) && arg->type->nullable && type_is_string(arg->type))
+                arg = lower(c, DEFINE(c, "ifNull($0, '')", arg));
             if (is_null_constant(arg)) return lower(c, constant_default(c, type));
             bool was_nullable = arg->type->nullable && !is_constant(arg);
             arg = relabel(c, arg, type_with_nullable(c->arena, arg->type, false));
