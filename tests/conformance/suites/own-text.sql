@@ -245,7 +245,7 @@ FROM
 ORDER BY f;
 
 -- case: key-value-pairs
-SELECT s, extractKeyValuePairs(concat(s, ' k:"x y";', s, ':v')), extractKeyValuePairs(s, ',', ' ')
+SELECT s, extractKeyValuePairs(concat(s, ' k:"x y";', s, 'z:v')), extractKeyValuePairs(s, ',', ' ')
 FROM
     (SELECT arrayJoin(['', 'a', 'abc', 'äbc', ' a b ', 'A%b_\\', 'Straße ΣΑΣ', 'a\nb', '日本語', 'aaaa', 'x,y,,z,']) AS s) AS ts WHERE s != ''
 ORDER BY s;
