@@ -61,7 +61,7 @@ bool descend(Compiler *c) {
         fail(c, CH_TOO_DEEP_AST,
              "The query is nested more than %d deep once its aliases and views are expanded",
              EXPRESSION_DEPTH_MAX);
-    if (c->arena->reserved > TRANSLATION_BYTES_MAX)
+    if (c->arena->reserved > TRANSLATION_BYTES_MAX || ++c->steps > TRANSLATION_STEPS_MAX)
         fail(c, CH_TOO_BIG_AST, "The query is too big once its aliases and views are expanded");
     if (failed(c)) return false;
     c->nesting++;

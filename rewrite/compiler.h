@@ -9,7 +9,12 @@
 #include "rewrite/tree/rel.h"
 
 /* Limits on what aliases, views and definitions may expand to. */
-enum { EXPRESSION_DEPTH_MAX = 4000, TRANSLATION_BYTES_MAX = 256 << 20, SQL_BYTES_MAX = 32 << 20 };
+enum {
+    EXPRESSION_DEPTH_MAX = 4000,
+    TRANSLATION_STEPS_MAX = 10000000,
+    TRANSLATION_BYTES_MAX = 256 << 20,
+    SQL_BYTES_MAX = 32 << 20
+};
 
 struct Compiler {
     const Rewriter *rewriter;
@@ -29,7 +34,8 @@ struct Compiler {
     unsigned subqueries;  /* how many have been named */
     unsigned definitions; /* how deep in functions' definitions the call in hand is */
     unsigned loop_depth, loop_count;
-    uint32_t serial;                 /* for stamps and generated names */
+    uint32_t steps;  /* recursive ones so far: shared nodes can make a small tree long to walk */
+    uint32_t serial; /* for stamps and generated names */
     struct Aggregation *aggregation; /* the rows over which aggregates are being lowered */
 };
 

@@ -13,7 +13,7 @@ static void apply_top_settings(Compiler *c, const AstQuery *query) {
 }
 
 static const char *query_sql(Compiler *c, Rel *rel, Outputs parts) {
-    SortKeys order = rel->one_row ? (SortKeys){0} : lower_order(c, rel->order);
+    SortKeys order = rel->one_row ? (SortKeys){0} : lower_order_of(c, rel);
     lower_rel(c, rel);
     return emit_query(c, rel, parts, order);
 }

@@ -52,6 +52,11 @@ static Matches whose_names_match(Compiler *c, Matches all, const char *pattern, 
 
 static void match_source(Compiler *c, Scope *scope, TableSource *source, const Ast *ast, Matches *matches) {
     if (source->open_table) refuse(c, "`*` needs the columns of table %s: give a schema", source->table);
+    vec_each (other, scope->sources)
+        if (*other != source && source->alias && (*other)->table && !strcmp(source->alias, (*other)->table) &&
+            (*other)->database)
+            refuse(c, "`*` is not supported where `%s` names two tables: choose another alias",
+                   source->alias);
     vec_each (column, source->columns) {
         if ((column->is_hidden && !ast->asterisk.pattern) ||
             (column->is_using && !ast->asterisk.qualifier.count))
@@ -132,6 +137,8 @@ static void replace(Compiler *c, Scope *scope, Matches matches, const AstTransfo
             match->output = (Output){match->name, analyze_unaliased(c, scope, *replacement, &name)};
             match->expression = buf_finish(&name, c->arena);
             is_used = true;
+            vec_push(c->arena, &select_scope(scope)->replaced,
+                     (ScopeColumn){match->name, match->output.expr});
         }
         if (transform->strict && !is_used)
             fail(c, CH_BAD_ARGUMENTS, "Strict REPLACE names a column that is not there");
@@ -184,7 +191,8 @@ void analyze_outputs(Compiler *c, Scope *scope, const Ast *ast, bool needs_names
     if (ast->kind != AST_ASTERISK && !is_untuple) {
         Buf name = {0};
         Expr *value = analyze(c, scope, ast, needs_names ? &name : NULL);
-        vec_push(c->arena, outputs, (Output){buf_finish(&name, c->arena), value});
+        vec_push(c->arena, outputs,
+                 (Output){buf_finish(&name, c->arena), value, .is_alias = ast->alias != NULL});
         return;
     }
     if (ast->position) c->position = ast->position;

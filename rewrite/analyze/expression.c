@@ -111,6 +111,11 @@ static ExprList arguments_with_lambda(Compiler *c, Scope *scope, const Ast *call
     TypeList types = lambda_parameter_types(c, call->call.name, names.count, others);
     if (failed(c)) return args;
 
+    Buf *whole_name = name;
+    if (lambda->alias) {
+        add_name(name, lambda->alias);
+        name = NULL;
+    }
     add_name(name, "lambda(tuple(");
     for (size_t i = 0; i < names.count; i++) {
         if (i) add_name(name, ", ");
@@ -121,8 +126,9 @@ static ExprList arguments_with_lambda(Compiler *c, Scope *scope, const Ast *call
     vec_push(
         c->arena, &args,
         expr_lambda(c, &parameters, analyze_lambda_body(c, scope, lambda, parameters, (NameList){0}, name)));
-    add_name(name, "), ");
-    add_name(name, rest);
+    add_name(name, ")");
+    add_name(whole_name, ", ");
+    add_name(whole_name, rest);
     vec_each (other, others) vec_push(c->arena, &args, *other);
     return args;
 }
@@ -147,6 +153,8 @@ static ExprList analyze_arguments(Compiler *c, Scope *scope, const Ast *call, Bu
         return args;
     }
     const Ast *first = asts.count ? asts.items[0] : NULL;
+    /* ClickHouse resolves a condition twice, which shows in the numbers that name its subqueries. */
+    if (first && first->kind == AST_SUBQUERY && !strcmp(call->call.name, "if")) c->subqueries++;
     bool counts_rows = first && first->kind == AST_ASTERISK && !first->asterisk.qualifier.count &&
                        !first->asterisk.pattern && !first->asterisk.columns.count &&
                        (!strcasecmp(call->call.name, "count") || !strcasecmp(call->call.name, "countIf"));
@@ -171,6 +179,8 @@ static const char *effective_function(Compiler *c, const Ast *call) {
     }
     if (!c->settings->aggregate_functions_null_for_empty || strstr(name, "OrNull")) return name;
     const FunctionEntry *entry = find_with_combinators(c, name, &(Combinators){0});
+    if (strstr(name, "Merge") || strstr(name, "State"))
+        refuse(c, "Function %s is not supported with aggregate_functions_null_for_empty", name);
     bool has_default = entry && entry->is_aggregate && entry->overloads.count &&
                        !(entry->overloads.items[0]->row->flags & NEVER_NULL);
     return has_default ? arena_printf(c->arena, "%sOrNull", name) : name;
@@ -184,14 +194,14 @@ static Expr *apply_named_lambda(Compiler *c, Scope *scope, const Ast *lambda, co
     return analyze_lambda_body(c, scope, lambda, values, (NameList){0}, NULL);
 }
 
-/* ClickHouse reads a list of literals as one literal, in which a Bool is named by its number. */
-static bool is_list_with_bool(const Ast *ast) {
-    bool has_bool = false;
-    vec_each (arg, ast->call.args) {
-        if ((*arg)->kind != AST_LITERAL || (*arg)->alias) return false;
-        has_bool |= (*arg)->literal.type->kind == TYPE_BOOL;
-    }
-    return has_bool && (ast_is_call(ast, "array") || ast_is_call(ast, "tuple"));
+/* ClickHouse reads brackets of literals as one literal, and names it by its value. */
+static bool is_literal_list(const Ast *ast, const char *function) {
+    if (!ast_is_call(ast, function) || !ast->call.is_operator) return false;
+    vec_each (arg, ast->call.args)
+        if ((*arg)->alias ||
+            ((*arg)->kind == AST_LITERAL ? (*arg)->literal.is_parameter : !is_literal_list(*arg, function)))
+            return false;
+    return true;
 }
 
 static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) {
@@ -206,7 +216,7 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
         return fail(c, CH_UNKNOWN_FUNCTION, "Function with name `%s` does not exist", function);
 
     bool is_array = !strcmp(function, "array");
-    if (name && is_list_with_bool(ast)) {
+    if (name && (is_array || !strcmp(function, "tuple")) && is_literal_list(ast, function)) {
         Expr *list = analyze_call(c, scope, ast, NULL);
         if (is_constant(list)) write_field(name, list->type, &list->value);
         return list;

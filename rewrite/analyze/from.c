@@ -22,7 +22,7 @@ static bool replace_columns(Compiler *c, Scope *scope, const Ast *ast, Expr *arr
         vec_each (column, (*source)->columns) {
             if (column->expr == array) {
                 column->expr = element;
-                found = true;
+                found = column->is_array_joined = true;
             }
             for (size_t i = 0; type->kind == TYPE_TUPLE && type->names && i < type->count; i++)
                 if (!strcmp(column->name, arena_printf(c->arena, "%s.%s", name, type->names[i])))
@@ -142,7 +142,9 @@ static void declare_using(Compiler *c, Scope *scope, const UsingKey *key, JoinKi
         column->is_using = true;
         column->expr = cast_to(c, own, own->type->nullable ? type_with_nullable(c->arena, type, true) : type);
     }
-    declare_column(c, &scope->using_columns, key->name, value);
+    ScopeColumn *element = column_named(scope->own_columns, key->name);
+    if (element) element->expr = value;
+    vec_push(c->arena, &scope->using_columns, (ScopeColumn){key->name, value});
 }
 
 static void declare_joined_columns(Compiler *c, Scope *scope, JoinKind kind, UsingKeys keys) {
@@ -156,7 +158,14 @@ static void declare_joined_columns(Compiler *c, Scope *scope, JoinKind kind, Usi
     }
     if (misses_left) mark_missing(c, scope->own_columns);
     if (misses_left) mark_missing(c, scope->using_columns);
+    /* `*` starts with the last join's keys. */
+    ScopeColumns earlier = scope->using_columns;
+    scope->using_columns = (ScopeColumns){0};
     vec_each (key, keys) declare_using(c, scope, key, kind);
+    vec_each (column, earlier)
+        if (!column_named(scope->using_columns, column->name))
+            vec_push(c->arena, &scope->using_columns, *column);
+    scope->qualifies_first = kind == JOIN_RIGHT;
 }
 
 /* An outer join turns only columns to NULL, so an expression on the left must first become one. */
@@ -166,6 +175,27 @@ static Rel *with_keys_as_columns(Compiler *c, Rel *left, UsingKeys keys) {
     vec_each (key, keys)
         if (key->left->kind != EXPR_VAR) key->left = rel_define(c, left, key->name, key->left);
     return left;
+}
+
+static bool has_more_than_null_tests(const Expr *test) {
+    size_t null_tests = 0;
+    for (size_t i = 0; is_call_of(test, "and") && i < test->count; i++)
+        null_tests += is_call_of(test->args[i], "isNull");
+    return null_tests > 1 && test->count > null_tests;
+}
+
+/* A tuple is one key, in which NULL matches NULL. */
+static Expr *as_join_keys(Compiler *c, Expr *test, void *unused) {
+    (void)unused;
+    for (size_t i = 0; is_call_of(test, "or") && i < test->count; i++)
+        if (has_more_than_null_tests(test->args[i]))
+            return refuse(
+                c, "ClickHouse ignores conditions beside two IS NULL in ON: write IS NOT DISTINCT FROM");
+    if (is_call_of(test, "and") || is_call_of(test, "or")) return NULL;
+    bool is_tuple_key = is_call_of(test, "equals") && test->type->nullable &&
+                        test->args[0]->type->kind == TYPE_TUPLE && !is_constant(test->args[0]) &&
+                        !is_constant(test->args[1]);
+    return is_tuple_key ? call_with(c, "isNotDistinctFrom", test->args, 2) : test;
 }
 
 static Rel *analyze_join(Compiler *c, Scope *scope, Rel *left, const AstJoin *join) {
@@ -186,6 +216,7 @@ static Rel *analyze_join(Compiler *c, Scope *scope, Rel *left, const AstJoin *jo
         fail(c, CH_ILLEGAL_AGGREGATION, "An aggregate or window function is found in JOIN ON");
     if (condition->has & HAS_ARRAY_JOIN)
         fail(c, CH_INVALID_JOIN_ON_EXPRESSION, "arrayJoin is found in JOIN ON");
+    condition = expr_replace(c, condition, as_join_keys, NULL);
     if (failed(c)) return left;
 
     ExprList conjuncts = {0};

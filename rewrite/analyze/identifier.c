@@ -59,8 +59,11 @@ static Expr *subcolumn(Compiler *c, Expr *value, const char *name) {
     for (size_t i = 0; inner->kind == TYPE_TUPLE && i < inner->count; i++)
         if (!strcmp(name, inner->names ? inner->names[i] : arena_printf(c->arena, "%zu", i + 1)))
             return CALL(c, "tupleElement", value, constant_integer(c, (Int128)i + 1));
-    if ((type->kind == TYPE_ARRAY || type->kind == TYPE_MAP) && !strcmp(name, "size0"))
-        return CALL(c, "length", value);
+    if (type->kind == TYPE_ARRAY && !strcmp(name, "size0")) return CALL(c, "length", value);
+    if (part_depth(type) > 1 && !strcmp(name, "size1"))
+        return DEFINE(c, "arrayMap(x -> length(x), $0)", value);
+    if (part_depth(type) == 1 && inner->nullable && !strcmp(name, "null"))
+        return DEFINE(c, "arrayMap(x -> isNull(x), $0)", value);
     return type->nullable && !strcmp(name, "null") ? CALL(c, "isNull", value) : NULL;
 }
 
@@ -110,7 +113,8 @@ bool source_is_called(const TableSource *source, const char *const *parts, size_
 
 bool needs_qualifier(const Scope *scope, const TableSource *source, const char *column) {
     if (name_map_get(&scope->aliases, column) || column_named(scope->own_columns, column)) return true;
-    if (scope->sources.count == 2 && scope->sources.items[0] == source) return false;
+    if (scope->sources.count == 2 && scope->sources.items[0] == source)
+        return scope->qualifies_first && column_named(scope->using_columns, column);
     vec_each (other, scope->sources)
         if (*other != source && column_named((*other)->columns, column)) return true;
     return false;
@@ -150,7 +154,9 @@ static Expr *find_behind_qualifier(Compiler *c, Scope *scope, TableSource *sourc
         Expr *value = find_among(c, source, source->columns, rest, parts.count - length);
         if (!value && source->open_table) value = source_column(c, source, column)->expr;
         if (!value) continue;
-        *dropped = needs_qualifier(scope, source, column) ? length - 1 : length;
+        const ScopeColumn *own = column_named(source->columns, column);
+        *dropped =
+            needs_qualifier(scope, source, column) || (own && own->is_array_joined) ? length - 1 : length;
         return value;
     }
     return NULL;
@@ -179,7 +185,9 @@ static Expr *find_in_open_table(Compiler *c, Scope *scope, NameList parts) {
 }
 
 static Expr *find_column(Compiler *c, Scope *scope, NameList parts, size_t *dropped) {
-    Expr *value = find_among(c, NULL, scope->own_columns, parts.items, parts.count);
+    Expr *value =
+        scope->sees_replaced ? find_among(c, NULL, scope->replaced, parts.items, parts.count) : NULL;
+    if (!value) value = find_among(c, NULL, scope->own_columns, parts.items, parts.count);
     if (!value) value = find_among(c, NULL, scope->using_columns, parts.items, parts.count);
     if (!value) value = find_unqualified(c, scope, parts);
     return value || parts.count == 1 ? value : find_qualified(c, scope, parts, dropped);

@@ -66,7 +66,10 @@ static void write_window_name(Compiler *c, Scope *scope, const AstWindow *window
         else
             buf_text(name, ", ");
         analyze(c, scope, key->expr, name);
-        buf_printf(name, "%s%s", key->descending ? " DESC" : " ASC", key->nulls_first ? " NULLS FIRST" : "");
+        buf_printf(name, "%s%s", key->descending ? " DESC" : " ASC",
+                   key->nulls_first       ? " NULLS FIRST"
+                   : key->says_nulls_last ? " NULLS LAST"
+                                          : "");
     }
     if (window->unit != FRAME_UNSAID) {
         start_words(name, window->unit == FRAME_ROWS ? "ROWS BETWEEN " : "RANGE BETWEEN ");

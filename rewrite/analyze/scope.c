@@ -1,5 +1,6 @@
 /* What a SELECT declares: aliases, which may stand on any expression, and common tables. */
 #include "rewrite/analyze/scope.h"
+#include "rewrite/syntax/print.h"
 
 Scope *scope_new(Compiler *c, Scope *outer) {
     Scope *scope = arena_new(c->arena, Scope);
@@ -77,13 +78,22 @@ void declare_select_aliases(Compiler *c, Scope *scope, const AstSelect *select) 
     declare_list(c, scope, select->limit_by);
 }
 
+static bool is_same_subquery(Compiler *c, const Ast *a, const Ast *b) {
+    if (a->kind != AST_SUBQUERY || b->kind != AST_SUBQUERY) return false;
+    return strcmp(query_text(c->arena, a->subquery, (PrintStyle){0}),
+                  query_text(c->arena, b->subquery, (PrintStyle){0})) == 0;
+}
+
 Expr *alias_value(Compiler *c, Scope *scope, Alias *alias) {
-    if (alias->expr && alias->epoch == scope->epoch) return alias->expr;
+    if (alias->expr && alias->epoch == scope->epoch) {
+        c->subqueries += alias->ast->kind == AST_SUBQUERY; /* ClickHouse numbers it anew for each use */
+        return alias->expr;
+    }
     alias->in_progress = true;
     Expr *expr = analyze_unaliased(c, scope, alias->ast, NULL);
     vec_each (repeat, alias->repeats) {
         const Expr *other = analyze_unaliased(c, scope, *repeat, NULL);
-        if (expr_equal(expr, other)) continue;
+        if (expr_equal(expr, other) || is_same_subquery(c, alias->ast, *repeat)) continue;
         c->position = (*repeat)->position;
         fail(c, CH_MULTIPLE_EXPRESSIONS_FOR_ALIAS, "Multiple expressions for alias %s", alias->ast->alias);
     }

@@ -12,7 +12,8 @@ typedef struct {
     const TableColumn *stored; /* if it is a table's */
     const char *shown_as;      /* a parameter's name in the name of a result column, if that is another */
     bool is_hidden;            /* from `*` */
-    bool is_using;             /* `*` shows it once, as the join's own column */
+    bool is_array_joined;
+    bool is_using; /* `*` shows it once, as the join's own column */
 } ScopeColumn;
 
 typedef VEC(ScopeColumn) ScopeColumns;
@@ -55,8 +56,11 @@ struct Scope {
     VEC(TableSource *) sources;
     ScopeColumns own_columns; /* a lambda's parameters; a SELECT's ARRAY JOIN aliases */
     ScopeColumns using_columns;
-    ExprList equalities; /* of inner joins: a name that both sides have is then not ambiguous */
-    unsigned epoch;      /* grows whenever a join changes what the columns mean */
+    ScopeColumns replaced; /* by * REPLACE: the later clauses see the replacements */
+    bool sees_replaced;
+    bool qualifies_first; /* after a RIGHT JOIN … USING */
+    ExprList equalities;  /* of inner joins: a name that both sides have is then not ambiguous */
+    unsigned epoch;       /* grows whenever a join changes what the columns mean */
 };
 
 /* scope.c */

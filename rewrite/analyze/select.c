@@ -44,7 +44,14 @@ static GroupingSet analyze_keys(Stages *s, AstList asts) {
     GroupingSet set = {0};
     vec_each (ast, asts) {
         Outputs keys = analyze_key(s, *ast);
-        vec_each (key, keys) vec_push(s->c->arena, &set, key_index(s, key->expr));
+        vec_each (key, keys) {
+            /* ROLLUP and CUBE make no subtotals for a constant. */
+            bool is_dropped = is_constant(key->expr) &&
+                              (s->ast->grouping == GROUPING_ROLLUP || s->ast->grouping == GROUPING_CUBE);
+            if (is_dropped && s->c->settings->group_by_use_nulls)
+                refuse(s->c, "A constant key is not supported with group_by_use_nulls");
+            if (!is_dropped) vec_push(s->c->arena, &set, key_index(s, key->expr));
+        }
     }
     return set;
 }
@@ -100,6 +107,7 @@ static void analyze_clauses(Stages *s) {
     Compiler *c = s->c;
     const AstSelect *ast = s->ast;
     vec_each (column, ast->columns) analyze_outputs(c, s->scope, *column, true, &s->outputs);
+    s->scope->sees_replaced = true;
     if (!s->outputs.count) fail(c, CH_EMPTY_LIST_OF_COLUMNS_QUERIED, "The list of columns is empty");
     analyze_group_by(s);
     if (ast->having) s->having = analyze_condition(c, s->scope, ast->having, "HAVING");
@@ -330,6 +338,9 @@ SelectResult analyze_select(Compiler *c, Scope *scope, const AstSelect *select, 
         c->settings = own;
     }
     SelectResult result = analyze_stages(c, scope, select, role);
+    uint64_t limit = c->settings->limit, offset = c->settings->offset;
+    if (limit != outer->limit || offset != outer->offset)
+        result.query.rel = rel_limit(c, result.query.rel, limit ? limit : NO_LIMIT, offset);
     c->settings = outer;
     return result;
 }

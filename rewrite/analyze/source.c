@@ -9,6 +9,9 @@ static TableSource *source_of_query(Compiler *c, Query query) {
         Expr *column = output->expr->kind == EXPR_VAR
                            ? output->expr
                            : rel_define(c, source->rel, output->name, output->expr);
+        /* An alias takes its name from a column that `*` has brought. */
+        ScopeColumn *earlier = output->is_alias ? column_named(source->columns, output->name) : NULL;
+        if (earlier) earlier->expr = column;
         vec_push(c->arena, &source->columns, (ScopeColumn){output->name, column});
     }
     return source;

@@ -156,10 +156,57 @@ static Expr *key_value(const Grouping *g, Expr *column) {
         column);
 }
 
+static bool is_injective(const Expr *expr) {
+    static const char *const names[] = {"toString",
+                                        "tuple",
+                                        "negate",
+                                        "bitNot",
+                                        "hex",
+                                        "bin",
+                                        "unhex",
+                                        "reverse",
+                                        "concatAssumeInjective",
+                                        "IPv4NumToString",
+                                        "IPv6NumToString",
+                                        "UUIDNumToString",
+                                        "toFixedString"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (is_call_of(expr, names[i])) return true;
+    return false;
+}
+
+static void add_plain_keys(Compiler *c, Expr *key, ExprList *keys) {
+    if (!is_injective(key))
+        vec_push(c->arena, keys, key);
+    else
+        for (size_t i = 0; i < key->count; i++) add_plain_keys(c, key->args[i], keys);
+}
+
+static bool follows_from(const Expr *expr, ExprList keys) {
+    for (size_t i = 0; expr->kind == EXPR_CALL && i < expr->count; i++) {
+        bool is_known = !(expr->args[i]->has & HAS_COLUMN);
+        vec_each (key, keys) is_known |= expr_equal(*key, expr->args[i]);
+        if (!is_known && !follows_from(expr->args[i], keys)) return false;
+    }
+    return expr->kind == EXPR_CALL && expr->count && !(expr->has & (HAS_VOLATILE | HAS_ARRAY_JOIN)) &&
+           !is_call_of(expr, "materialize");
+}
+
+/* ClickHouse groups by x for toString(x), and drops a key that follows from the others. It shows in the
+ * totals, where such a key is computed from defaults rather than being one. */
+static ExprList essential_keys(Compiler *c, ExprList written) {
+    ExprList plain = {0}, essential = {0};
+    vec_each (key, written) add_plain_keys(c, *key, &plain);
+    vec_each (key, plain)
+        if (!follows_from(*key, plain)) vec_push(c->arena, &essential, *key);
+    return essential;
+}
+
 void add_grouping(Stages *s) {
     Compiler *c = s->c;
     Grouping g = {s};
     ExprList values = {0};
+    if (s->role == SELECT_TOTALS && s->ast->grouping <= GROUPING_ALL) s->keys = essential_keys(c, s->keys);
     vec_each (key, s->keys) {
         if ((*key)->has & (HAS_AGGREGATE | HAS_WINDOW))
             fail(c, CH_ILLEGAL_AGGREGATION, "An aggregate or window function is found in GROUP BY");

@@ -34,11 +34,14 @@ Expr *analyze_subquery(Compiler *c, Scope *scope, const AstQuery *ast, SubqueryK
     c->subqueries++;
     if (name)
         buf_printf(name, kind == SUBQUERY_EXISTS ? "exists(_subquery_%u)" : "_subquery_%u", c->subqueries);
+    bool is_result = name && !select_scope(scope)->outer;
     Scope *inner = scope_new(c, scope);
     c->level++;
     Query query = analyze_query(c, inner, ast);
     Expr *row = whole_row(c, query.outputs, kind == SUBQUERY_SCALAR);
     c->level--;
+    if (is_result && kind == SUBQUERY_EXISTS && !inner->is_correlated)
+        refuse(c, "ClickHouse names this EXISTS after its value: give the column an alias");
     if (failed(c)) return failure(c);
 
     const Type *type = kind == SUBQUERY_EXISTS ? type_of(TYPE_UINT8) : row->type;

@@ -3,14 +3,12 @@
 #include "rewrite/lower/constructs.h"
 #include "rewrite/syntax/build.h"
 
-/* A series this long is not sorted, which would have to reach its end first. It comes in order by itself. */
-enum { ENDLESS_SERIES = 1 << 24 };
-
 Query series_query(Compiler *c, const char *name, Int128 start, uint64_t count, Int128 step) {
     Rel *series = rel_new(c, REL_SERIES, NULL);
     series->series_count = count;
     series->one_row = count <= 1;
     Expr *number = rel_column(c, series, "number", type_of(TYPE_UINT64), 0);
+    series->series_number = number;
     if (count < ENDLESS_SERIES) vec_push(c->arena, &series->order, (SortKey){number});
     if (step != 1) number = CALL(c, "multiply", number, constant_integer(c, step));
     if (start) number = CALL(c, "plus", number, constant_integer(c, start));

@@ -65,6 +65,7 @@ struct Dialect {
     void (*write_unnesting)(Buf *out, const Unnesting *unnesting); /* with the words that join it */
     const char *no_limit;         /* what follows LIMIT when there is only an OFFSET */
     const char *null_safe_equals; /* a template */
+    bool streams_series;          /* a series comes in order without ORDER BY */
     bool unnests_several;         /* otherwise an Unnesting has one array and no index */
     bool has_values;              /* (VALUES …) AS t(a, b) */
     bool has_row_in;              /* (a, b) IN ((1, 2), …) */

@@ -278,6 +278,8 @@ const Function array_functions[] = {
     {"length", "Array|Map", .result = "UInt64", .range = LENGTH, .fold = fold_length, .lower = lower_length},
     {"empty", "Array|Map", .result = "UInt8", .means = "length($0) = 0"},
     {"notEmpty", "Array|Map", .result = "UInt8", .means = "length($0) > 0"},
+    {"empty", "UUID", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
+    {"notEmpty", "UUID", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
     {"arrayElement", "Array, Int", .result = "element($0)", .fold = fold_element, .lower = lower_element},
     {"arrayElementOrNull", "Array, Int", .result = "Nullable(element($0))", .fold = fold_element,
      .lower = lower_element, .variant = true},

@@ -14,14 +14,17 @@ static Expr *fold_count(Compiler *c, const Call *call) {
 }
 
 static Expr *as_word(Compiler *c, Expr *integer) {
-    if (type_width(integer->type) > 8) return refuse(c, "Function %s is not supported for %s", c->function, name_of_type(c, integer->type));
+    if (type_width(integer->type) > 8)
+        return refuse(c, "Function %s is not supported for %s", c->function, name_of_type(c, integer->type));
     return wrapped(c, integer, type_of(TYPE_INT64));
 }
 
 static const Type *resolve_widest(Compiler *c, Call *call) {
     const Type *a = call->args[0]->type, *b = call->args[call->count - 1]->type;
-    if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN) return refuse_unknown(c, call->args[a->kind != TYPE_UNKNOWN])->type;
-    return type_integer(!type_is_unsigned(a) || !type_is_unsigned(b), type_width(a) > type_width(b) ? type_width(a) : type_width(b));
+    if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN)
+        return refuse_unknown(c, call->args[a->kind != TYPE_UNKNOWN])->type;
+    return type_integer(!type_is_unsigned(a) || !type_is_unsigned(b),
+                        type_width(a) > type_width(b) ? type_width(a) : type_width(b));
 }
 
 /* The range of all numbers with as many bits as these have. */
@@ -35,7 +38,8 @@ static Expr *lower_logic(Compiler *c, const Call *call) {
     static const char *const primitives[] = {"__bitAnd", "__bitOr", "__bitXor"};
     Expr *a = as_word(c, call->args[0]), *b = as_word(c, call->args[1]);
     if (failed(c)) return a;
-    Expr *result = narrowed(c, CALL(c, primitives[call->function->variant], a, b), whole_bits(range_union(a->range, b->range)));
+    Expr *result = narrowed(c, CALL(c, primitives[call->function->variant], a, b),
+                            whole_bits(range_union(a->range, b->range)));
     for (size_t i = 0; call->function->variant == AND && i < 2; i++)
         if ((i ? b : a)->range.low >= 0) result = narrowed(c, result, (Range){0, (i ? b : a)->range.high});
     return wrapped(c, result, call->type);
@@ -60,8 +64,10 @@ static Expr *lower_shift(Compiler *c, const Call *call) {
     else if (value->range.high > INT64_MAX && type->kind == TYPE_UINT64)
         shifted = DEFINE(c, "intDiv($0, intExp2($1))", value, steps);
     else
-        shifted = narrowed(c, CALL(c, "__shiftRight", as_word(c, value), steps), range_union(value->range, (Range){0, 0}));
-    Expr *result = either(c, type, is_within(c, count, counts), wrapped(c, shifted, type), constant_default(c, type));
+        shifted = narrowed(c, CALL(c, "__shiftRight", as_word(c, value), steps),
+                           range_union(value->range, (Range){0, 0}));
+    Expr *result =
+        either(c, type, is_within(c, count, counts), wrapped(c, shifted, type), constant_default(c, type));
     return checked(c, result, is_within(c, count, (Range){0, INT128_HIGHEST}), CH_ARGUMENT_OUT_OF_BOUND,
                    "The number of shift positions needs to be a non-negative value");
 }
@@ -76,9 +82,12 @@ static Expr *width_of(Compiler *c, const Expr *integer) {
 
 static Expr *lower_rotate(Compiler *c, const Call *call) {
     const Type *type = type_with_nullable(c->arena, call->type, false);
-    if (!type_is_unsigned(type)) return refuse(c, "Function %s is supported for unsigned integers", c->function);
+    if (!type_is_unsigned(type))
+        return refuse(c, "Function %s is supported for unsigned integers", c->function);
     Expr *value = wrapped(c, call->args[0], type), *width = width_of(c, value);
-    Expr *count = DEFINE(c, call->function->variant == SHIFT_LEFT ? "toUInt8($0 % $1)" : "toUInt8(($1 - $0 % $1) % $1)", call->args[1], width);
+    Expr *count =
+        DEFINE(c, call->function->variant == SHIFT_LEFT ? "toUInt8($0 % $1)" : "toUInt8(($1 - $0 % $1) % $1)",
+               call->args[1], width);
     return DEFINE(c, "bitOr(bitShiftLeft($0, $1), bitShiftRight($0, toUInt8($2 - $1)))", value, count, width);
 }
 
@@ -87,8 +96,10 @@ static Expr *lower_test(Compiler *c, const Call *call) {
     Expr *word = as_word(c, call->args[0]), *mask = constant_of(c, type_of(TYPE_INT64), 0);
     for (size_t i = 1; i < call->count; i++) {
         Expr *fits = is_within(c, call->args[i], (Range){0, width_of(c, call->args[0])->value.integer - 1});
-        Expr *position = checked(c, as_word(c, call->args[i]), fits, CH_PARAMETER_OUT_OF_BOUND, "The bit position is out of bounds");
-        mask = DEFINE(c, i == 1 ? "__shiftLeft(toInt64(1), $1)" : "__bitOr($0, __shiftLeft(toInt64(1), $1))", mask, position);
+        Expr *position = checked(c, as_word(c, call->args[i]), fits, CH_PARAMETER_OUT_OF_BOUND,
+                                 "The bit position is out of bounds");
+        mask = DEFINE(c, i == 1 ? "__shiftLeft(toInt64(1), $1)" : "__bitOr($0, __shiftLeft(toInt64(1), $1))",
+                      mask, position);
     }
     return DEFINE(c, call->function->variant ? "__bitAnd($0, $1) != 0" : "__bitAnd($0, $1) = $1", word, mask);
 }
@@ -99,19 +110,23 @@ static Expr *lower_count(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_positions(Compiler *c, const Call *call) {
-    return DEFINE(c, "arrayFilter(i -> __bitAnd(__shiftRight($0, i), 1) = 1, range($1))", as_word(c, call->args[0]), width_of(c, call->args[0]));
+    return DEFINE(c, "arrayFilter(i -> __bitAnd(__shiftRight($0, i), 1) = 1, range($1))",
+                  as_word(c, call->args[0]), width_of(c, call->args[0]));
 }
 
 static Expr *lower_byte_swap(Compiler *c, const Call *call) {
     Expr *word = as_word(c, call->args[0]), *swapped = constant_of(c, type_of(TYPE_INT64), 0);
     Int128 last = width_of(c, call->args[0])->value.integer - 8;
     for (Int128 place = 0; place <= last && !failed(c); place += 8)
-        swapped = DEFINE(c, "__bitOr($0, __shiftLeft(__bitAnd(__shiftRight($1, $2), 255), $3))", swapped, word, constant_integer(c, place), constant_integer(c, last - place));
+        swapped = DEFINE(c, "__bitOr($0, __shiftLeft(__bitAnd(__shiftRight($1, $2), 255), $3))", swapped,
+                         word, constant_integer(c, place), constant_integer(c, last - place));
     return wrapped(c, swapped, call->type);
 }
 
-#define PRIMITIVE(name, operation) {name, "Int, Int", .result = "Int64", .fold = fold_bits, .variant = (operation)}
-#define OF_TWO(name, hook, operation) {name, "Int, Int", .resolve = resolve_widest, BUILT_BY(hook), .variant = (operation)}
+#define PRIMITIVE(name, operation) \
+    { name, "Int, Int", .result = "Int64", .fold = fold_bits, .variant = (operation) }
+#define OF_TWO(name, hook, operation) \
+    { name, "Int, Int", .resolve = resolve_widest, BUILT_BY(hook), .variant = (operation) }
 
 const Function bits_functions[] = {
     PRIMITIVE("__bitAnd", AND),
@@ -134,10 +149,13 @@ const Function bits_functions[] = {
     {"bitTestAny", "Int, UInt...", .result = "UInt8", BUILT_BY(lower_test), .variant = true},
     {"bitTestAll", "Int, UInt...", .result = "UInt8", BUILT_BY(lower_test)},
     {"bitCount", "Int", .result = "UInt8", BUILT_BY(lower_count)},
-    {"bitHammingDistance", "Int, Int", .result = "UInt8", .means = "bitCount(bitXor(toInt64($0), toInt64($1)))"},
+    {"bitHammingDistance", "Int, Int", .result = "UInt8",
+     .means = "bitCount(bitXor(toInt64($0), toInt64($1)))"},
     {"byteSwap", "Int", .result = "$0", BUILT_BY(lower_byte_swap)},
     {"bitPositionsToArray", "Int", .result = "Array(UInt64)", .lower = lower_positions},
-    {"bitmaskToArray", "Int", .result = "Array($0)", .means = "arrayMap(i -> __shiftLeft(toInt64(1), i), bitPositionsToArray($0))"},
-    {"bitmaskToList", "Int", .result = "String", .means = "arrayStringConcat(arrayMap(bit -> toString(bit), bitmaskToArray($0)), ',')"},
+    {"bitmaskToArray", "Int", .result = "Array($0)",
+     .means = "arrayMap(i -> __shiftLeft(toInt64(1), i), bitPositionsToArray($0))"},
+    {"bitmaskToList", "Int", .result = "String",
+     .means = "arrayStringConcat(arrayMap(bit -> toString(bit), bitmaskToArray($0)), ',')"},
     {0},
 };

@@ -268,7 +268,9 @@ static Expr *call_of_nothing(Compiler *c, const FunctionEntry *entry, ExprList a
         if ((*arg)->type->kind == TYPE_NOTHING && (*arg)->kind != EXPR_LAMBDA &&
             !(nothing && nothing->nullable))
             nothing = (*arg)->type;
-    return nothing ? constant_default(c, nothing) : NULL;
+    if (!nothing || !shapes_rows(args.items, args.count))
+        return nothing ? constant_default(c, nothing) : NULL;
+    return CALL(c, "__beside", constant_default(c, nothing), call_with(c, "ignore", args.items, args.count));
 }
 
 Expr *call_with_parameters(Compiler *c, const char *name, ExprList parameters, ExprList args) {

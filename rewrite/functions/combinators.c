@@ -123,7 +123,12 @@ static Expr *by_key(Compiler *c, const Call *call) {
         Expr *pairs = DEFINE(c, "__reduceByKey($0, (" ALL_OF("arrayZip($1, $2)") " AS entries).1, entries.2)",
                              function, call->args[0], call->args[i]);
         if (i == 1) vec_push(c->arena, &columns, DEFINE(c, "$0.1", pairs));
-        vec_push(c->arena, &columns, DEFINE(c, "$0.2", pairs));
+        Expr *values = DEFINE(c, "$0.2", pairs);
+        const Type *given = type_bare(c->arena, call->args[i]->type->items[0]);
+        if (call->args[i]->type->items[0]->nullable)
+            values = DEFINE(c, "arrayMap(v -> assumeNotNull(v), $0)", values);
+        vec_push(c->arena, &columns,
+                 given->kind == TYPE_DECIMAL ? cast_to(c, values, type_array(c->arena, given)) : values);
     }
     if (call->function->variant % 3 == 0) {
         for (size_t i = 1; i < columns.count; i++) {

@@ -63,7 +63,10 @@ Expr *read_for_comparison(Compiler *c, Expr *text, const Type *type) {
     }
     Value value = {0};
     if (type_is_integer(type) && int128_parse(bytes, &value.integer))
-        return constant_integer(c, value.integer);
+        return range_has(type_range(type), value.integer) ? constant_integer(c, value.integer) : NULL;
+    for (size_t i = 0; type->kind == TYPE_TUPLE && i < type->count; i++)
+        if (type->items[i]->nullable)
+            return refuse(c, "A Tuple with Nullable elements cannot be compared with a string");
     Error error = {0};
     if (value_read(c->arena, type, bytes, TEXT_RAW, c->settings, &value, &error) &&
         !(type_is_date(type) && bytes.len > 10))
@@ -101,6 +104,10 @@ static bool is_text_or_enum(const Type *type) {
     return type_is_string(type) || type_is_enum(type);
 }
 
+static bool is_address(const Type *type) {
+    return type->kind == TYPE_IPV4 || type->kind == TYPE_IPV6;
+}
+
 static const Type *comparison_type(Compiler *c, Call *call) {
     Expr *a = call->args[0], *b = call->args[1];
     const Type *x = a->type, *y = b->type;
@@ -115,7 +122,8 @@ static const Type *comparison_type(Compiler *c, Call *call) {
         read_for_comparison(c, b, x);
     else if ((type_is_date(x) && type_is_number(y)) || (type_is_number(x) && type_is_date(y)))
         fail_arguments(c, call);
-    else if (!count_alike(x, y) && !(is_text_or_enum(x) && is_text_or_enum(y)))
+    else if (!count_alike(x, y) && !(is_text_or_enum(x) && is_text_or_enum(y)) &&
+             !(is_address(x) && is_address(y)))
         common_type(c, call->args, 2);
     return type_of(TYPE_UINT8);
 }
@@ -189,7 +197,7 @@ static void make_comparable(Compiler *c, Expr **a, Expr **b) {
     if (is_text_or_enum(x) && is_text_or_enum(y))
         common = type_of(TYPE_STRING);
     else
-        common = common_type(c, EXPRS(*a, *b));
+        common = is_address(x) && is_address(y) ? type_of(TYPE_IPV6) : common_type(c, EXPRS(*a, *b));
     if (!type_is_time(x) && !type_is_string(x)) *a = cast_to(c, *a, common);
     if (!type_is_time(y) && !type_is_string(y)) *b = cast_to(c, *b, common);
 }

@@ -20,7 +20,7 @@ Relation compare_constants(Compiler *c, Expr *a, Expr *b);
 /* The same inside a container, where NULL and NaN equal themselves and come last. Both have this type. */
 Relation compare_values(const Type *type, const Value *a, const Value *b);
 
-/* A string constant as a value to compare with `type`; NULL for a name that an Enum does not have. */
+/* A string constant as a value to compare with `type`; NULL if it is outside an integer type or an Enum. */
 Expr *read_for_comparison(Compiler *c, Expr *text, const Type *type);
 
 /* Where a constant lies among the values of a type that counts units: at `floor`, or between it and the next.

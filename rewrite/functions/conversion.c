@@ -86,8 +86,8 @@ static Expr *lower_or_default(Compiler *c, const Call *call) {
                     name_of_type(c, call->type), name_of_type(c, last->type));
     if (type_is_container(call->type))
         return refuse(c, "%s to %s is not supported", call->function->name, name_of_type(c, call->type));
-    return or_else(c, convert_exactly(c, call->args[0], call->type),
-                   is_given ? last : zero_of(c, call->type), call->type);
+    return or_else(c, convert_exactly(c, call->args[0], call->type), is_given ? last : zero_of(c, call->type),
+                   call->type);
 }
 
 /* ---- toType ---- */

@@ -18,7 +18,8 @@ static Expr *or_as_asked(Compiler *c, const Call *call, Expr *parsed) {
     const Type *type = type_with_nullable(c->arena, call->type, false);
     if (has(call, OR_NULL)) return parsed;
     if (has(call, OR_ZERO)) return or_else(c, parsed, constant_default(c, type), type);
-    if (is_constant(parsed)) return parsed->value.is_null ? fail(c, CH_CANNOT_PARSE_DATETIME, message) : parsed;
+    if (is_constant(parsed))
+        return parsed->value.is_null ? fail(c, CH_CANNOT_PARSE_DATETIME, message) : parsed;
     return or_else(c, parsed, lower_failure(c, type, CH_CANNOT_PARSE_DATETIME, message, parsed), type);
 }
 
@@ -29,13 +30,16 @@ static const Type *resolve_best_effort(Compiler *c, Call *call) {
     const char *zone = last->value.bytes.len ? zone_named(c, last) : NULL;
     Int128 scale = call->count == 3 ? call->args[1]->value.integer : 0;
     if (scale < 0 || scale > 9) return fail(c, CH_ARGUMENT_OUT_OF_BOUND, "The scale is out of bounds")->type;
-    return as_asked(c, call, scale || has(call, FINE) ? type_datetime64(c->arena, (unsigned)scale, zone) : type_datetime(c->arena, zone));
+    return as_asked(c, call,
+                    scale || has(call, FINE) ? type_datetime64(c->arena, (unsigned)scale, zone)
+                                             : type_datetime(c->arena, zone));
 }
 
 static Expr *lower_best_effort(Compiler *c, const Call *call) {
     const Type *type = type_with_nullable(c->arena, call->type, false);
     const char *mode = has(call, MONTH_FIRST) ? "best_effort_us" : "best_effort";
-    return or_as_asked(c, call, parse_or_null(c, text_of(c, call->args[0], NULL), type, zone_of(c, type), mode));
+    return or_as_asked(c, call,
+                       parse_or_null(c, text_of(c, call->args[0], NULL), type, zone_of(c, type), mode));
 }
 
 /* ---- By a format ---- */
@@ -52,7 +56,8 @@ static const Type *resolve_formatted(Compiler *c, Call *call) {
     TimeFormat format = format_of(c, call);
     vec_each (piece, format)
         if (piece->field == 'f') scale = piece->width;
-    if (scale > 6) return fail(c, CH_CANNOT_PARSE_DATETIME, "Precision %u is invalid (must be [0, 6])", scale)->type;
+    if (scale > 6)
+        return fail(c, CH_CANNOT_PARSE_DATETIME, "Precision %u is invalid (must be [0, 6])", scale)->type;
     return as_asked(c, call, type_datetime64(c->arena, scale, zone));
 }
 
@@ -85,13 +90,17 @@ static const char *piece_pattern(Compiler *c, const TimePiece *piece, bool is_jo
     switch (piece->field) {
     case 0: return escaped_text(c, piece->text);
     case 'b': return any_case(c, "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec");
-    case 'M': return any_case(c, "january|february|march|april|may|june|july|august|september|october|november|december");
+    case 'M':
+        return any_case(
+            c, "january|february|march|april|may|june|july|august|september|october|november|december");
     case 'p': return any_case(c, "am|pm");
     case 'z': return "[+-][0-9]{4}";
     default: break;
     }
-    if (!strchr("YymdHIKkiSf", piece->field)) refuse(c, "Function %s cannot read this field of its format", c->function);
-    if (piece->field == 'd' && !is_joda && (piece->width == 1 || piece->pads_with_space)) return " ?[0-9]{1,2}";
+    if (!strchr("YymdHIKkiSf", piece->field))
+        refuse(c, "Function %s cannot read this field of its format", c->function);
+    if (piece->field == 'd' && !is_joda && (piece->width == 1 || piece->pads_with_space))
+        return " ?[0-9]{1,2}";
     bool may_be_short = (is_joda && !number_follows && piece->field != 'y') || piece->field == 'f';
     return arena_printf(c->arena, "[0-9]{%u,%u}", may_be_short ? 1 : most, most);
 }
@@ -110,7 +119,8 @@ static void find_fields(Compiler *c, const Call *call, Fields *fields) {
         bool number_follows = piece + 1 < format.items + format.count && piece[1].width;
         const char *pattern = piece_pattern(c, piece, has(call, JODA), number_follows);
         if (piece->field)
-            fields->texts[(int)piece->field] = CALL(c, "__group", text, constant_text(c, arena_printf(c->arena, "%s(%s)", before, pattern)));
+            fields->texts[(int)piece->field] =
+                CALL(c, "__group", text, constant_text(c, arena_printf(c->arena, "%s(%s)", before, pattern)));
         before = arena_printf(c->arena, "%s%s", before, pattern);
     }
     fields->matches = text_fits(c, text, arena_printf(c->arena, "%s$", before));
@@ -118,7 +128,8 @@ static void find_fields(Compiler *c, const Call *call, Fields *fields) {
 
 static Expr *field_number(Compiler *c, const Fields *fields, char field, int otherwise) {
     Expr *text = fields->texts[(int)field];
-    return text ? narrowed(c, read_as(c, text, type_of(TYPE_INT32)), (Range){0, 999999}) : constant_integer(c, otherwise);
+    return text ? narrowed(c, read_as(c, text, type_of(TYPE_INT32)), (Range){0, 999999})
+                : constant_integer(c, otherwise);
 }
 
 static Expr *hour_of(Compiler *c, const Fields *fields, Expr **is_valid) {
@@ -133,25 +144,35 @@ static Expr *hour_of(Compiler *c, const Fields *fields, Expr **is_valid) {
 
 static Expr *lower_formatted(Compiler *c, const Call *call) {
     enum { FORMAT_BYTES_MAX = 200 };
-    if (call->args[1]->value.bytes.len > FORMAT_BYTES_MAX) return refuse(c, "A format of more than %d bytes is not supported", FORMAT_BYTES_MAX);
+    if (call->args[1]->value.bytes.len > FORMAT_BYTES_MAX)
+        return refuse(c, "A format of more than %d bytes is not supported", FORMAT_BYTES_MAX);
     const Type *type = type_with_nullable(c->arena, call->type, false);
     Fields fields = {0};
     find_fields(c, call, &fields);
     Expr *const *texts = fields.texts, *has_hour, *name = texts['b'] ? texts['b'] : texts['M'];
-    Expr *parts[] = {texts['y'] ? DEFINE(c, "if($0 >= 70, 1900, 2000) + $0", field_number(c, &fields, 'y', 0)) : field_number(c, &fields, 'Y', 1970),
-                     name ? month_numbered(c, name) : field_number(c, &fields, 'm', 1), field_number(c, &fields, 'd', 1),
-                     hour_of(c, &fields, &has_hour), field_number(c, &fields, 'i', 0), field_number(c, &fields, 'S', 0)};
+    Expr *parts[] = {texts['y'] ? DEFINE(c, "if($0 >= 70, 1900, 2000) + $0", field_number(c, &fields, 'y', 0))
+                                : field_number(c, &fields, 'Y', 1970),
+                     name ? month_numbered(c, name) : field_number(c, &fields, 'm', 1),
+                     field_number(c, &fields, 'd', 1),
+                     hour_of(c, &fields, &has_hour),
+                     field_number(c, &fields, 'i', 0),
+                     field_number(c, &fields, 'S', 0)};
     Range years = has(call, FINE) ? (Range){1900, 2299} : (Range){1970, 2106};
     Expr *is_valid = DEFINE(c, "$0 AND $1 AND $2 AND $3 < 60 AND $4 < 60", is_within(c, parts[0], years),
                             is_valid_date(c, parts[0], parts[1], parts[2]), has_hour, parts[4], parts[5]);
     parts[0] = narrowed(c, parts[0], years);
     Expr *time = wall_from_parts(c, parts);
     if (texts['z'])
-        time = add_ticks(c, time, DEFINE(c, "intDiv(__read($0, toInt16(0)) AS n, 100) * 3600 + n % 100 * 60", texts['z']), -1);
+        time = add_ticks(
+            c, time, DEFINE(c, "intDiv(__read($0, toInt16(0)) AS n, 100) * 3600 + n % 100 * 60", texts['z']),
+            -1);
     else
         time = instant_of(c, time, type->zone);
     if (has(call, FINE) && texts['f']) {
-        Expr *ticks = has(call, JODA) ? field_number(c, &fields, 'f', 0) : DEFINE(c, "__read(__characters(concat($0, '00000'), 1, 6), toInt32(0))", texts['f']);
+        Expr *ticks =
+            has(call, JODA)
+                ? field_number(c, &fields, 'f', 0)
+                : DEFINE(c, "__read(__characters(concat($0, '00000'), 1, 6), toInt32(0))", texts['f']);
         time = add_ticks(c, rescaled(c, time, type->scale), ticks, 1);
     }
     Expr *value = wrapped_into(c, rescaled(c, time, type->scale), type);
@@ -161,9 +182,11 @@ static Expr *lower_formatted(Compiler *c, const Call *call) {
 
 #define FORMS(name, args, resolver, hook, traits) \
     {name, args, .resolve = (resolver), BUILT_BY(hook), .variant = (traits)}, \
-    {name "OrNull", args, .resolve = (resolver), BUILT_BY(hook), .variant = (traits) | OR_NULL}, \
-    {name "OrZero", args, .resolve = (resolver), BUILT_BY(hook), .variant = (traits) | OR_ZERO}
-#define BEST_EFFORT(name, more, traits) FORMS(name, "FixedString|String" more ", Zone?", resolve_best_effort, lower_best_effort, traits)
+        {name "OrNull", args, .resolve = (resolver), BUILT_BY(hook), .variant = (traits) | OR_NULL}, { \
+        name "OrZero", args, .resolve = (resolver), BUILT_BY(hook), .variant = (traits) | OR_ZERO \
+    }
+#define BEST_EFFORT(name, more, traits) \
+    FORMS(name, "FixedString|String" more ", Zone?", resolve_best_effort, lower_best_effort, traits)
 #define FORMATTED(name, usual, traits) \
     FORMS(name, "String, const String = '" usual "', Zone?", resolve_formatted, lower_formatted, traits)
 

@@ -13,37 +13,51 @@ static Expr *fold_same_bytes(Compiler *c, const Call *call) {
 #define GROUP(first) "__characters(digits, " #first ", 4)"
 /* In variant 2 of a UUID's bytes, its first three groups are reversed. */
 #define IN_VARIANT(bytes) \
-    "if($1 = 2, concat(reverse(substring(" bytes " AS b, 1, 4)), reverse(substring(b, 5, 2)), reverse(substring(b, 7, 2)), substring(b, 9)), " bytes ")"
+    "if($1 = 2, concat(reverse(substring(" bytes \
+    " AS b, 1, 4)), reverse(substring(b, 5, 2)), reverse(substring(b, 7, 2)), substring(b, 9)), " bytes ")"
 
-const Function identifiers_functions[] = {
-    /* The 16 bytes of an address, as a String. */
-    {"__ipv6Bytes", "IPv6", .result = "String", .fold = fold_same_bytes},
-    {"__ipv6FromBytes", "String", .result = "IPv6", .fold = fold_same_bytes,
-     .means = "__read(concat(__characters(hex($0) AS digits, 1, 4), ':', " GROUP(5) ", ':', " GROUP(9) ", ':', " GROUP(13) ", ':', "
-              GROUP(17) ", ':', " GROUP(21) ", ':', " GROUP(25) ", ':', " GROUP(29) "), toIPv6('::'))"},
-    {"generateUUIDv4", "Any?", .result = "UUID", .flags = VOLATILE | SEES_NULLS | NO_LOW_CARDINALITY},
-    /* An address of the other family is not in the range. Bad text is an error. */
-    {"isIPAddressInRange", "String|IPv4|IPv6, String", .result = "UInt8"},
+const Function
+    identifiers_functions[] =
+        {
+            /* The 16 bytes of an address, as a String. */
+            {"__ipv6Bytes", "IPv6", .result = "String", .fold = fold_same_bytes},
+            {"__ipv6FromBytes", "String", .result = "IPv6", .fold = fold_same_bytes,
+             .means = "__read(concat(__characters(hex($0) AS digits, 1, 4), ':', " GROUP(5) ", ':', " GROUP(9) ", ':', " GROUP(
+                 13) ", ':', " GROUP(17) ", ':', " GROUP(21) ", ':', " GROUP(25) ", ':', " GROUP(29) "), "
+                                                                                                     "toIPv6("
+                                                                                                     "'::')"
+                                                                                                     ")"},
+            {"generateUUIDv4", "Any?", .result = "UUID", .flags = VOLATILE | SEES_NULLS | NO_LOW_CARDINALITY},
+            /* An address of the other family is not in the range. Bad text is an error. */
+            {"isIPAddressInRange", "String|IPv4|IPv6, String", .result = "UInt8"},
 
-    {"IPv4NumToString", "UInt8|UInt16|UInt32|IPv4", .result = "String", .means = "toString(toIPv4($0))"},
-    {"IPv4NumToStringClassC", "UInt8|UInt16|UInt32|IPv4", .result = "String",
-     .means = "concat(__group(IPv4NumToString($0), '^(.*[.])'), 'xxx')"},
-    {"IPv4StringToNum", TEXT, .result = "UInt32", .means = "__required(" AS_IPV4 ", " IS_IPV4 ", 675, 'Invalid IPv4 value')"},
-    {"IPv4StringToNumOrDefault", TEXT, .result = "UInt32", .means = "if(" IS_IPV4 ", " AS_IPV4 ", 0)"},
-    {"IPv4StringToNumOrNull", TEXT, .result = "Nullable(UInt32)", .means = "if(" IS_IPV4 ", " AS_IPV4 ", NULL)"},
-    {"isIPv4String", TEXT, .result = "UInt8", .means = IS_IPV4},
-    {"IPv4ToIPv6", "UInt32|IPv4", .result = "IPv6", .means = "toIPv6(toIPv4($0))"},
-    {"IPv4CIDRToRange", "UInt32|IPv4, UInt8", .result = "Tuple(IPv4, IPv4)",
-     .means = "(toIPv4(toUInt32((toInt64($0) AS n) - n % (__shiftLeft(toInt64(1), 32 - least($1, 32)) AS size))), toIPv4(toUInt32(n - n % size + size - 1)))"},
+            {"IPv4NumToString", "UInt8|UInt16|UInt32|IPv4", .result = "String",
+             .means = "toString(toIPv4($0))"},
+            {"IPv4NumToStringClassC", "UInt8|UInt16|UInt32|IPv4", .result = "String",
+             .means = "concat(__group(IPv4NumToString($0), '^(.*[.])'), 'xxx')"},
+            {"IPv4StringToNum", TEXT, .result = "UInt32",
+             .means = "__required(" AS_IPV4 ", " IS_IPV4 ", 675, 'Invalid IPv4 value')"},
+            {"IPv4StringToNumOrDefault", TEXT, .result = "UInt32",
+             .means = "if(" IS_IPV4 ", " AS_IPV4 ", 0)"},
+            {"IPv4StringToNumOrNull", TEXT, .result = "Nullable(UInt32)",
+             .means = "if(" IS_IPV4 ", " AS_IPV4 ", NULL)"},
+            {"isIPv4String", TEXT, .result = "UInt8", .means = IS_IPV4},
+            {"IPv4ToIPv6", "UInt32|IPv4", .result = "IPv6", .means = "toIPv6(toIPv4($0))"},
+            {"IPv4CIDRToRange", "UInt32|IPv4, UInt8", .result = "Tuple(IPv4, IPv4)",
+             .means = "(toIPv4(toUInt32((toInt64($0) AS n) - n % (__shiftLeft(toInt64(1), 32 - least($1, "
+                      "32)) AS size))), toIPv4(toUInt32(n - n % size + size - 1)))"},
 
-    {"IPv6NumToString", "IPv6|FixedString", .result = "String", .means = "toString(toIPv6($0))"},
-    {"IPv6StringToNum", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6(toString($0))), 16)"},
-    {"IPv6StringToNumOrDefault", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6OrZero($0)), 16)"},
-    {"IPv6StringToNumOrNull", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6OrNull($0)), 16)"},
-    {"isIPv6String", TEXT, .result = "UInt8", .means = "isNotNull(toIPv6OrNull($0)) AND __fits(toString($0), ':')"},
+            {"IPv6NumToString", "IPv6|FixedString", .result = "String", .means = "toString(toIPv6($0))"},
+            {"IPv6StringToNum", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6(toString($0))), 16)"},
+            {"IPv6StringToNumOrDefault", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6OrZero($0)), 16)"},
+            {"IPv6StringToNumOrNull", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6OrNull($0)), 16)"},
+            {"isIPv6String", TEXT, .result = "UInt8",
+             .means = "isNotNull(toIPv6OrNull($0)) AND __fits(toString($0), ':')"},
 
-    {"UUIDStringToNum", "String, const Int = 1", .means = "__fixed(" IN_VARIANT("unhex(replaceAll($0, '-', ''))") ", 16)"},
-    {"UUIDToNum", "UUID, const Int = 1", .means = "UUIDStringToNum(toString($0), $1)"},
-    {"UUIDNumToString", "FixedString, const Int = 1", .result = "String", .means = "toString(toUUID(hex(" IN_VARIANT("__padded($0)") ")))"},
-    {0},
+            {"UUIDStringToNum", "String, const Int = 1",
+             .means = "__fixed(" IN_VARIANT("unhex(replaceAll($0, '-', ''))") ", 16)"},
+            {"UUIDToNum", "UUID, const Int = 1", .means = "UUIDStringToNum(toString($0), $1)"},
+            {"UUIDNumToString", "FixedString, const Int = 1", .result = "String",
+             .means = "toString(toUUID(hex(" IN_VARIANT("__padded($0)") ")))"},
+            {0},
 };

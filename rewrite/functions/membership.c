@@ -13,9 +13,12 @@ static unsigned tuple_depth(const Type *type) {
 }
 
 static bool has_tuple_item(const Type *type) {
-    for (size_t i = 0; i < type->count; i++)
+    bool any = false;
+    for (size_t i = 0; i < type->count; i++) {
         if (type->items[i]->kind != TYPE_TUPLE && type->items[i]->kind != TYPE_NOTHING) return false;
-    return true;
+        any |= type->items[i]->kind == TYPE_TUPLE;
+    }
+    return any;
 }
 
 /* Whether the right side lists the members, rather than being the only one. */
@@ -216,7 +219,8 @@ static void match_types(Compiler *c, Expr **left, Expr **right) {
         return;
     }
     if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN) return;
-    if (type_is_container(b) && !type_equal(a, b)) {
+    if ((type_is_container(b) || (type_is_time(a) && type_is_time(b) && a->scale != b->scale)) &&
+        !type_equal(a, b)) {
         const Type *common = common_type(c, EXPRS(*left, *right));
         *left = coerce(c, *left, common);
         *right = coerce(c, *right, common);

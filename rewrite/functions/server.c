@@ -107,6 +107,8 @@ const Function server_functions[] = {
     {"__column", "Any", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT, .lower = first_argument},
     {"__notNull", "Any", .result = "notNull($0)", .flags = SEES_NULLS | NOT_CONSTANT,
      .lower = first_argument},
+    /* $0, where $1 must still shape the rows. */
+    {"__beside", "Any, Any", .result = "$0", .flags = SEES_NULLS | LAZY_ARGUMENTS, .lower = first_argument},
     /* An error with this code and message, for any row that reaches it. It has the type of $0. */
     {"__raise", "Any, const Int, const String", .result = "$0", .flags = SEES_NULLS | NOT_CONSTANT,
      .lower = lower_raise},

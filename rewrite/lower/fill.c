@@ -123,8 +123,10 @@ static Expr *from_previous_row(Compiler *c, Expr *expr, void *context) {
     return NULL;
 }
 
-/* A tuple of the interpolated columns, this many added rows after a real one. */
-static Expr *interpolated(Compiler *c, Outputs outputs, Interpolations interpolations, Expr *distance) {
+/* A tuple of the interpolated columns, at a distance from the real row. Before it they start from defaults.
+ */
+static Expr *interpolated(Compiler *c, Outputs outputs, Interpolations interpolations, Expr *distance,
+                          Expr *position) {
     ExprList initial = {0}, next = {0}, parameters = {0};
     bool only_repeats = true;
     vec_each (each, interpolations) {
@@ -133,7 +135,8 @@ static Expr *interpolated(Compiler *c, Outputs outputs, Interpolations interpola
                          type_plain(c->arena, outputs.items[each->output].expr->type)));
         only_repeats &= each->value == outputs.items[each->output].expr;
     }
-    Expr *row = call_with(c, "tuple", initial.items, initial.count);
+    Expr *row = DEFINE(c, "if($0 > 0, $1, __defaultOf($1))", distance,
+                       call_with(c, "tuple", initial.items, initial.count));
     if (only_repeats || failed(c)) return row;
     Carried carried = {outputs, interpolations, expr_parameter(c, "previous", row->type)};
     for (size_t i = 0; i < interpolations.count; i++)
@@ -143,7 +146,8 @@ static Expr *interpolated(Compiler *c, Outputs outputs, Interpolations interpola
     vec_push(c->arena, &parameters, carried.state);
     vec_push(c->arena, &parameters, expr_parameter(c, "step", type_of(TYPE_INT64)));
     Expr *lambda = expr_lambda(c, &parameters, call_with(c, "tuple", next.items, next.count));
-    return CALL(c, "arrayFold", lambda, DEFINE(c, "range(toInt64($0))", distance), row);
+    return CALL(c, "arrayFold", lambda, DEFINE(c, "range(toInt64(if($0 > 0, $0, $1)))", distance, position),
+                row);
 }
 
 /* ---- The operators ---- */
@@ -167,7 +171,7 @@ static Expr *steady_start(Compiler *c, const Grid *grid, Expr *start) {
 
 /* Unnests each row's marks, and gives the mark and its distance from the real row. */
 static void add_marks(Compiler *c, Rel **rel, Grid *grid, ExprList prefix, SortKeys order, Expr *is_real,
-                      Expr **mark, Expr **distance) {
+                      Expr **mark, Expr **distance, Expr **position) {
     Expr *key = CALL(c, "toNullable", order.items[0].expr);
     Rel *window = NULL;
     *rel = rel_window(c, *rel, &window);
@@ -194,25 +198,26 @@ static void add_marks(Compiler *c, Rel **rel, Grid *grid, ExprList prefix, SortK
     if (failed(c)) return;
     *rel = rel_unnest(c, *rel, arrays);
     *mark = rel_column(c, *rel, "mark", arrays.items[0]->type->items[0], 0);
-    *distance = DEFINE(c, "$0 - length($1) - 1",
-                       rel_column(c, *rel, "position", type_of(TYPE_UINT32), UNNEST_INDEX), before);
+    *position = rel_column(c, *rel, "position", type_of(TYPE_UINT32), UNNEST_INDEX);
+    *distance = DEFINE(c, "$0 - length($1) - 1", *position, before);
     *rel = rel_filter(c, *rel, DEFINE(c, "$0 OR $1 != 0", is_real, *distance));
 }
 
 static Expr *in_added_row(Compiler *c, Query query, size_t index, Interpolations interpolations,
-                          Expr *distance) {
+                          Expr *distance, Expr *position) {
     Expr *column = query.outputs.items[index].expr, *none = constant_default(c, column->type);
     for (size_t i = 0; i < interpolations.count; i++)
         if (interpolations.items[i].output == index)
-            return DEFINE(c, "if($0 > 0, tupleElement($1, $2), $3)", distance,
-                          interpolated(c, query.outputs, interpolations, distance),
-                          constant_integer(c, (Int128)i + 1), none);
+            return CALL(c, "tupleElement", interpolated(c, query.outputs, interpolations, distance, position),
+                        constant_integer(c, (Int128)i + 1));
     return none;
 }
 
 static size_t find_key(SortKeys keys, const Expr *expr) {
     size_t i = 0;
-    while (i < keys.count && !expr_equal(keys.items[i].expr, expr)) i++;
+    while (i < keys.count && !expr_equal(keys.items[i].expr, expr) &&
+           keys.items[i].expr != expr->var->definition)
+        i++;
     return i;
 }
 
@@ -224,6 +229,8 @@ Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations inte
     for (size_t i = at + 1; i < keys.count; i++)
         if (fills[i].fills)
             refuse(c, "WITH FILL is supported on only one key: cross join the keys' values instead");
+    if (at && fills[at].from && interpolations.count)
+        refuse(c, "INTERPOLATE with FROM is supported only on the first key");
     Expr *key = keys.items[at].expr;
     Grid grid = {type_bare(c->arena, key->type), keys.items[at].direction.descending};
     if (!type_is_number(grid.type) && !type_is_date(grid.type) && !type_is_time(grid.type))
@@ -239,9 +246,9 @@ Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations inte
 
     Rel *rel = query.rel;
     Expr *is_real = grid.start && grid.to ? ensure_a_row(c, &rel) : constant_integer(c, 1), *mark = NULL,
-         *distance = NULL;
+         *distance = NULL, *position = NULL;
     add_marks(c, &rel, &grid, prefix, (SortKeys){keys.items + at, keys.count - at, 0}, is_real, &mark,
-              &distance);
+              &distance, &position);
     if (failed(c)) return query;
     Expr *added =
         type_is_number(grid.type) ? mark : CALL(c, "__fromNumber", mark, constant_default(c, grid.type));
@@ -256,11 +263,12 @@ Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations inte
         Output output = query.outputs.items[i];
         size_t as_key = find_key(keys, output.expr);
         if (as_key > at)
-            output.expr = rel_define(c, rel, output.name,
-                                     cast_to(c,
-                                             DEFINE(c, either, distance, output.expr,
-                                                    in_added_row(c, query, i, interpolations, distance)),
-                                             output.expr->type));
+            output.expr =
+                rel_define(c, rel, output.name,
+                           cast_to(c,
+                                   DEFINE(c, either, distance, output.expr,
+                                          in_added_row(c, query, i, interpolations, distance, position)),
+                                   output.expr->type));
         if (as_key == at) output.expr = filled;
         if (as_key < at && !is_constant(is_real))
             output.expr = rel_define(c, rel, output.name, CALL(c, "__orDefault", output.expr));

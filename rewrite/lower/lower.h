@@ -94,6 +94,8 @@ Expr *check_equal_lengths(Compiler *c, Expr *const *arrays, size_t count);
 /* A part in a form that the backend orders as ClickHouse does, NaN and NULL aside. */
 Expr *order_key(Compiler *c, Expr *part);
 SortKeys lower_order(Compiler *c, SortKeys keys);
+/* The sort that gives an operator's rows their order; none if they come that way by themselves. */
+SortKeys lower_order_of(Compiler *c, Rel *rel);
 const char *direction_text(const SortKey *key); /* " DESC NULLS LAST" */
 void sql_add_order(SqlBuilder *sql, SortKeys lowered);
 

@@ -60,6 +60,10 @@ SortKeys lower_order(Compiler *c, SortKeys keys) {
     return lowered;
 }
 
+SortKeys lower_order_of(Compiler *c, Rel *rel) {
+    return c->dialect->streams_series && series_beneath(rel) ? (SortKeys){0} : lower_order(c, rel->order);
+}
+
 const char *direction_text(const SortKey *key) {
     const Type *type = key->expr->type;
     if (!type->nullable && type->kind != TYPE_UNKNOWN) return key->direction.descending ? " DESC" : "";

@@ -233,7 +233,7 @@ static void lower_set(Compiler *c, Rel *set) {
 
 static void lower_operator(Compiler *c, Rel *rel) {
     if (rel->condition) rel->condition = lower_condition(c, rel->condition);
-    if (rel->kind == REL_LIMIT) rel->lowered_order = lower_order(c, rel->order);
+    if (rel->kind == REL_LIMIT) rel->lowered_order = lower_order_of(c, rel);
     if (rel->kind == REL_AGGREGATE) lower_group_keys(c, rel);
     if (rel->kind == REL_JOIN) lower_rel(c, rel->join.right);
     if (rel->kind == REL_SET) lower_set(c, rel);

@@ -271,7 +271,8 @@ static Ast *parse_clause(Parser *p, const char *keywords) {
 static AstOrder parse_order_options(Parser *p, Ast *expr) {
     AstOrder order = {.expr = expr, .descending = take(p, "DESC") || take(p, "DESCENDING")};
     if (!order.descending && !take(p, "ASC")) take(p, "ASCENDING");
-    if (!take(p, "NULLS LAST")) order.nulls_first = take(p, "NULLS FIRST");
+    order.says_nulls_last = take(p, "NULLS LAST");
+    if (!order.says_nulls_last) order.nulls_first = take(p, "NULLS FIRST");
     if (take(p, "COLLATE")) order.collation = parse_string(p).ptr;
     order.with_fill = take(p, "WITH FILL");
     if (!order.with_fill) return order;

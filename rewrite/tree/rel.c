@@ -31,12 +31,31 @@ Rel *rel_join(Compiler *c, JoinKind kind, Rel *left, Rel *right, Expr *condition
     return rel;
 }
 
+Rel *series_beneath(Rel *rel) {
+    SortKeys order = rel->order;
+    while (rel->kind == REL_PROJECT || rel->kind == REL_FILTER || rel->kind == REL_LIMIT) {
+        rel = rel->input;
+        if (rel->order.count > 1 ||
+            (rel->order.count && (!order.count || rel->order.items[0].expr != order.items[0].expr ||
+                                  rel->order.items[0].direction.descending)))
+            return NULL;
+    }
+    bool is_own = rel->kind == REL_SERIES &&
+                  (!order.count || (order.count == 1 && order.items[0].expr == rel->series_number &&
+                                    !order.items[0].direction.descending));
+    return is_own ? rel : NULL;
+}
+
 Rel *rel_limit(Compiler *c, Rel *input, uint64_t count, uint64_t offset) {
     Rel *rel = rel_new(c, REL_LIMIT, input);
     rel->limit.count = count;
     rel->limit.offset = offset;
     rel->one_row |= count <= 1;
-    return rel;
+    Rel *series = input->order.count ? NULL : series_beneath(input);
+    if (!series || count >= ENDLESS_SERIES) return rel;
+    SortKeys order = {0};
+    vec_push(c->arena, &order, (SortKey){series->series_number});
+    return rel_sorted(c, rel, order);
 }
 
 Rel *rel_sorted(Compiler *c, Rel *input, SortKeys order) {

@@ -33,6 +33,7 @@ typedef struct {
     const char *name;
     Expr *expr;
     bool is_exact_name; /* the SQL must have this very name, rather than a usable one like it */
+    bool is_alias;
 } Output;
 
 typedef VEC(Output) Outputs;
@@ -53,6 +54,8 @@ typedef VEC(size_t) GroupingSet;
 typedef VEC(GroupingSet) GroupingSets;
 
 #define NO_LIMIT UINT64_MAX
+/* A series this long has no order until a LIMIT ends it: sorting would have to reach its end. */
+#define ENDLESS_SERIES (UINT64_C(1) << 40)
 #define SCAN_SEQUENCE SIZE_MAX /* Var.index of a merging table's insertion order */
 #define UNNEST_INDEX SIZE_MAX  /* Var.index of an element's position, from 1 */
 
@@ -73,7 +76,10 @@ struct Rel {
             const Table *table;
             const char *bound_alias; /* set where the surrounding statement reads the table */
         } scan;
-        uint64_t series_count;
+        struct {
+            uint64_t series_count;
+            Expr *series_number;
+        };
         struct {
             JoinKind kind;
             Rel *right;
@@ -107,6 +113,8 @@ Rel *rel_filter(Compiler *c, Rel *input, Expr *condition);
 Rel *rel_join(Compiler *c, JoinKind kind, Rel *left, Rel *right, Expr *condition);
 Rel *rel_limit(Compiler *c, Rel *input, uint64_t count, uint64_t offset);
 Rel *rel_sorted(Compiler *c, Rel *input, SortKeys order);
+/* The series whose rows these are, still in its own order; or NULL. */
+Rel *series_beneath(Rel *rel);
 Rel *rel_unnest(Compiler *c, Rel *input, ExprList arrays);
 
 /* These two give the operator in *owner, to add columns to, and return what to build on. */

@@ -1,5 +1,5 @@
-/* Rounding, real functions, bits and addresses on Postgres, which raises an error where C gives an infinity or
- * NaN. Its NaN is above every number. */
+/* Rounding, real functions, bits and addresses on Postgres, which raises an error where C gives an infinity
+ * or NaN. Its NaN is above every number. */
 #include "rewrite/functions/cast.h"
 
 #define X "$0:float"
@@ -28,10 +28,15 @@ static Expr *lower_pow(Compiler *c, const Call *call) {
     bool is_whole = type_is_integer(exponent->type), is_positive = is_constant(base) && base->value.real > 0;
     bool is_small = is_whole && range_within(exponent->range, (Range){0, 4});
     if (is_small) return real(c, call, "power(" X ", " Y ")");
-    const char *sql = arena_printf(c->arena, "CASE%s%s WHEN " Y " * ln(abs(" X ")) NOT BETWEEN -745 AND 709.78 AND abs(" X ") < " INFINITE
-        " AND abs(" Y ") < " INFINITE " THEN power(sign(" X "), " Y ") * CASE WHEN " Y " * ln(abs(" X ")) > 0 THEN " INFINITE " ELSE 0 END"
+    const char *sql = arena_printf(
+        c->arena,
+        "CASE%s%s WHEN " Y " * ln(abs(" X ")) NOT BETWEEN -745 AND 709.78 AND abs(" X ") < " INFINITE
+        " AND abs(" Y ") < " INFINITE " THEN power(sign(" X "), " Y ") * CASE WHEN " Y " * ln(abs(" X
+        ")) > 0 THEN " INFINITE " ELSE 0 END"
         " ELSE power(" X ", " Y ") END",
-        is_positive ? "" : " WHEN " X " = 0 THEN CASE WHEN " Y " < 0 THEN " INFINITE " ELSE power(" X ", " Y ") END",
+        is_positive ? ""
+                    : " WHEN " X " = 0 THEN CASE WHEN " Y " < 0 THEN " INFINITE " ELSE power(" X ", " Y
+                      ") END",
         is_positive || is_whole ? "" : " WHEN " X " < 0 AND " Y " <> trunc(" Y ") THEN " NOT_A_NUMBER);
     return real(c, call, sql);
 }
@@ -43,16 +48,22 @@ static Expr *lower_decimal_places(Compiler *c, const Call *call) {
     const char *name = call->function->name;
     bool takes_places = !strcmp(name, "round") || !strcmp(name, "trunc");
     const char *sql = takes_places ? arena_printf(c->arena, "%s($0, $1:int)", name)
-                      : places     ? arena_printf(c->arena, "%s($0 * 1e%d) * 1e-%d", name, (int)places, (int)places)
-                                   : arena_printf(c->arena, "%s($0)", name);
+                      : places
+                          ? arena_printf(c->arena, "%s($0 * 1e%d) * 1e-%d", name, (int)places, (int)places)
+                          : arena_printf(c->arena, "%s($0)", name);
     return strict(spell_with(c, call->type, HELD_DECIMAL, sql, call->args, 2));
 }
 
-#define PLAIN(name, sql) {name, NULL, sql, .strict = true}
+#define PLAIN(name, sql) \
+    { name, NULL, sql, .strict = true }
 #define SAME(name) PLAIN(name, name "(" X ")")
-#define UNLESS(condition, value, name) PLAIN(name, "CASE WHEN " condition " THEN " value " ELSE " name "(" X ") END")
-#define LOGARITHM(name, sql) PLAIN(name, "CASE WHEN " X " > 0 THEN " sql "(" X ") WHEN " X " = 0 THEN -" INFINITE " WHEN " X " < 0 THEN " NOT_A_NUMBER " END")
-#define BITS(name, sql) {name, NULL, sql, .held = HELD_INT64, .strict = true}
+#define UNLESS(condition, value, name) \
+    PLAIN(name, "CASE WHEN " condition " THEN " value " ELSE " name "(" X ") END")
+#define LOGARITHM(name, sql) \
+    PLAIN(name, "CASE WHEN " X " > 0 THEN " sql "(" X ") WHEN " X " = 0 THEN -" INFINITE " WHEN " X \
+                " < 0 THEN " NOT_A_NUMBER " END")
+#define BITS(name, sql) \
+    { name, NULL, sql, .held = HELD_INT64, .strict = true }
 
 const Spelling postgres_math_spellings[] = {
     PLAIN("__roundEven", "round($0)"),
@@ -67,7 +78,8 @@ const Spelling postgres_math_spellings[] = {
     {"sqrt", .lower = lower_sqrt},
     UNLESS(X " < 0", NOT_A_NUMBER, "sqrt"),
     SAME("cbrt"),
-    PLAIN("exp", "CASE WHEN " X " > 709.782712893384 THEN (" X " - 709) * " INFINITE " WHEN " X " < -745.133219101941 THEN 0 ELSE exp(" X ") END"),
+    PLAIN("exp", "CASE WHEN " X " > 709.782712893384 THEN (" X " - 709) * " INFINITE " WHEN " X
+                 " < -745.133219101941 THEN 0 ELSE exp(" X ") END"),
     LOGARITHM("log", "ln"),
     LOGARITHM("log10", "log10"),
     {"pow", .lower = lower_pow},
