@@ -103,7 +103,8 @@ const Function urls_functions[] = {
      .means = "replaceRegexpOne($0, "
               "'^((?:[A-Za-z][A-Za-z0-9+.-]*:|[^/])?//(?:[^:/?#]*@)?)www[.]([^:/?#@]+$|[^:/?#@]*[:/?#])', "
               "'\\\\1\\\\2')"},
-    {"cutQueryString", OF_URL, .means = "replaceRegexpOne($0, '[?][^#]*', '')"},
+    {"cutQueryString", OF_URL,
+     .means = "if(__contains($0, '#'), replaceRegexpOne($0, '[?][^#]*', ''), __before($0, '?'))"},
     {"cutFragment", OF_URL, .means = "__before($0, '#')"},
     {"cutQueryStringAndFragment", OF_URL,
      .means = "if(__contains($0, '?'), __before($0, '?'), __before($0, '#'))"},

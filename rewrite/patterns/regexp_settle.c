@@ -216,11 +216,35 @@ static bool is_settled_by_length(RxList items, size_t index) {
     return true;
 }
 
+static bool is_subset(CodeSet inner, CodeSet outer) {
+    size_t covered = 0;
+    vec_each (range, inner)
+        vec_each (other, outer) covered += other->low <= range->low && range->high <= other->high;
+    return covered == inner.count;
+}
+
+/* For x*c, where x takes c too, the guard can wait until after the c. The engine then tries it at each c, and
+ * not at each character. NULL for any other pair. */
+static const Rx *with_late_guard(Settler *s, const Rx *item, const Rest *rest) {
+    const Rx *repeat = ungrouped(item), *next = rest->rx;
+    if (repeat->kind != RX_REPEAT || repeat->is_lazy || repeat->max != RX_UNBOUNDED || next->kind != RX_SET)
+        return NULL;
+    const Rx *each = repeat->items.items[0];
+    if (each->kind != RX_SET || each->set.count > COPIES_MAX || !is_subset(next->set, each->set)) return NULL;
+    return pair(s, RX_SEQUENCE, next,
+                not_ahead(s, before(s, repeated(s, each, 0, RX_UNBOUNDED, false), rest)));
+}
+
 static const Rx *settle_sequence(Settler *s, const Rx *rx, const Rest *rest, bool end_is_given) {
     Rx *sequence = rx_new(s->arena, RX_SEQUENCE, NULL);
     vec_each (item, rx->items) vec_push(s->arena, &sequence->items, *item);
     for (size_t i = rx->items.count; i--;) {
-        if (!end_is_given || !is_settled_by_length(rx->items, i))
+        bool is_settled = end_is_given && is_settled_by_length(rx->items, i);
+        const Rx *late =
+            !is_settled && i + 1 < rx->items.count ? with_late_guard(s, rx->items.items[i], rest) : NULL;
+        if (late)
+            sequence->items.items[i + 1] = late;
+        else if (!is_settled)
             sequence->items.items[i] = settle(s, rx->items.items[i], rest);
         rest = before(s, rx->items.items[i], rest);
     }

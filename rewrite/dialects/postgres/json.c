@@ -14,19 +14,24 @@
                 "[dD][c-fC-F])" HEX HEX)
 #define NUMBER INTEGER FRACTION "(?:[eE][-+]?[0-9]+)?"
 
-/* Most documents are shallow and have nothing rare in them, so one small pattern decides. */
-enum { PLAIN_DEPTH_MAX = 2 };
-#define PLAIN_STRING STRING_WITH("u[0-9a-cefA-CEF]" HEX HEX HEX)
-#define PLAIN_SCALAR PLAIN_STRING "|" INTEGER FRACTION "(?:[eE][-+]?[0-9][0-9]?)?|" WORDS
+/* Most documents are shallow and have nothing rare in them, so two patterns decide: one for the tokens, and
+ * one for their order. The time that a pattern takes grows with its size, which doubles with each level. */
+#define PUNCTUATION "][{}:, \\t\\n\\r"
+#define PLAIN_TOKENS \
+    "^(?:" STRING_WITH("u[0-9a-cefA-CEF]" HEX "{3}") "|(?:" INTEGER FRACTION \
+                                                     "(?:[eE][-+]?[0-9][0-9]?)?|" WORDS "|)[" PUNCTUATION \
+                                                     "])*$"
+#define ANY_STRING "\"(?:[^\"\\\\]|\\\\.)*\""
+#define ANY_SCALAR ANY_STRING "|[^" PUNCTUATION "\"]+"
 
 /* For a text with a comma put before each closing bracket, so that each level names the next only twice. */
-static const char *plain_value(Arena *arena, int depth) {
-    if (!depth) return PLAIN_SCALAR;
-    const char *inner = plain_value(arena, depth - 1);
+static const char *nested(Arena *arena, int depth) {
+    const char *inner =
+        depth > 1 ? arena_printf(arena, ANY_SCALAR "|%s", nested(arena, depth - 1)) : ANY_SCALAR;
     return arena_printf(arena,
-                        "%s\\[" SPACE "(?:,|(?:(?:%s)" SPACE "," SPACE ")+)\\]|"
-                        "\\{" SPACE "(?:,|(?:" PLAIN_STRING SPACE ":" SPACE "(?:%s)" SPACE "," SPACE ")+)\\}",
-                        depth < PLAIN_DEPTH_MAX ? PLAIN_SCALAR "|" : "", inner, inner);
+                        "\\[" SPACE "(?:,|(?:(?:%s)" SPACE "," SPACE ")+)\\]|"
+                        "\\{" SPACE "(?:,|(?:" ANY_STRING SPACE ":" SPACE "(?:%s)" SPACE "," SPACE ")+)\\}",
+                        inner, inner);
 }
 
 static Expr *text(Compiler *c, const char *characters) {
@@ -54,14 +59,17 @@ static Expr *is_any_json(Compiler *c, Expr *json) {
                      text(c, " \t\n\r"), text(c, NUMBER));
 }
 
+static Expr *is_nested_within(Compiler *c, Expr *json, int depth) {
+    return PREDICATE(c, "replace(replace($0, '}', ',}'), ']', ',]') ~ $1", json,
+                     text(c, arena_printf(c->arena, "^" SPACE "(?:%s)" SPACE "$", nested(c->arena, depth))));
+}
+
 static Expr *lower_is_valid(Compiler *c, const Call *call) {
     Expr *json = hold(c, call->args[0], HELD_TEXT);
-    const char *plain =
-        arena_printf(c->arena, "^" SPACE "(?:%s)" SPACE "$", plain_value(c->arena, PLAIN_DEPTH_MAX));
-    return PREDICATE(c,
-                     "CASE WHEN $0 !~ '[0-9]{19}' AND replace(replace($0, '}', ',}'), ']', ',]') ~ $1 THEN "
-                     "true ELSE $2:raw END",
-                     json, text(c, plain), is_any_json(c, json));
+    return PREDICATE(
+        c, "CASE WHEN $0 ~ $1 AND $0 !~ '[0-9]{19}' AND ($2:raw OR $3:raw) THEN true ELSE $4:raw END", json,
+        text(c, PLAIN_TOKENS), is_nested_within(c, json, 2), is_nested_within(c, json, 4),
+        is_any_json(c, json));
 }
 
 static Expr *lower_is_valid_by_predicate(Compiler *c, const Call *call) {
@@ -76,7 +84,7 @@ static Expr *lower_is_valid_by_predicate(Compiler *c, const Call *call) {
 static Expr *member_of_object(Compiler *c, Expr *object, Expr *key) {
     return SPELL(c, type_of(TYPE_STRING), HELD_TEXT,
                  "CASE WHEN strpos($0, chr(92)) = 0 AND split_part($0, '\"' || $1 || '\"', 3) = '' THEN "
-                 "CAST($0 AS json) -> ($1 || '') "
+                 "CAST($0 AS json) -> $1:stored "
                  "ELSE (SELECT value FROM json_each(CAST($0 AS json)) WHERE key = $1 LIMIT 1) END",
                  object, key);
 }
