@@ -9,8 +9,7 @@ enum { CUBE_KEYS_MAX = 12, BLOCK_ROWS = 65409 };
 static Expr *analyze_positional(Stages *s, const Ast *ast) {
     Compiler *c = s->c;
     bool is_position = ast->kind == AST_LITERAL && !ast->alias && !ast->literal.is_parameter &&
-                       type_is_integer(ast->literal.type) && ast->literal.type->kind != TYPE_BOOL &&
-                       c->settings->enable_positional_arguments;
+                       type_is_integer(ast->literal.type) && c->settings->enable_positional_arguments;
     if (!is_position) return analyze(c, s->scope, ast, NULL);
     Int128 position = ast->literal.value.integer, count = (Int128)s->outputs.count;
     if (position < 0) position += count + 1;
@@ -46,7 +45,7 @@ static GroupingSet analyze_keys(Stages *s, AstList asts) {
         Outputs keys = analyze_key(s, *ast);
         vec_each (key, keys) {
             /* ROLLUP and CUBE make no subtotals for a constant. */
-            bool is_dropped = is_constant(key->expr) &&
+            bool is_dropped = !(key->expr->has & HAS_COLUMN) &&
                               (s->ast->grouping == GROUPING_ROLLUP || s->ast->grouping == GROUPING_CUBE);
             if (is_dropped && s->c->settings->group_by_use_nulls)
                 refuse(s->c, "A constant key is not supported with group_by_use_nulls");

@@ -118,6 +118,8 @@ static Expr *lower_distinct_count(Compiler *c, const Call *call) {
     ExprList parts = parts_of(c, row);
     if (parts.count == 1 && !parts.items[0]->type->nullable)
         return CALL(c, "__countDistinct", parts.items[0]);
+    vec_each (part, parts)
+        if (is_constant(*part)) *part = hold_stored(c, *part);
     return call_with(c, "__countDistinctRows", parts.items, parts.count);
 }
 

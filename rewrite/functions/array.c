@@ -102,6 +102,14 @@ static Expr *lower_length(Compiler *c, const Call *call) {
     return CALL(c, "__size", part_of(c, call->args[0], 0));
 }
 
+static const Type *subscripted_type(Compiler *c, Call *call) {
+    const Expr *index = call->args[1];
+    if (is_constant(index) && !index->value.integer && call->args[0]->has & HAS_COLUMN &&
+        !element_of(call->args[0])->nullable && !c->definitions)
+        fail(c, CH_ZERO_ARRAY_OR_TUPLE_INDEX, "Array indices are 1-based");
+    return element_of(call->args[0]);
+}
+
 static Expr *fold_element(Compiler *c, const Call *call) {
     Int128 index = call->args[1]->value.integer, count = (Int128)call->args[0]->value.list.count;
     if (index < 0) index += count + 1;
@@ -280,7 +288,7 @@ const Function array_functions[] = {
     {"notEmpty", "Array|Map", .result = "UInt8", .means = "length($0) > 0"},
     {"empty", "UUID", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
     {"notEmpty", "UUID", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
-    {"arrayElement", "Array, Int", .result = "element($0)", .fold = fold_element, .lower = lower_element},
+    {"arrayElement", "Array, Int", .resolve = subscripted_type, .fold = fold_element, .lower = lower_element},
     {"arrayElementOrNull", "Array, Int", .result = "Nullable(element($0))", .fold = fold_element,
      .lower = lower_element, .variant = true},
     {"arraySlice", "Array, Int|Nothing, Int|Nothing?", .result = "$0", .flags = SEES_NULLS,

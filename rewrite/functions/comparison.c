@@ -262,7 +262,9 @@ static Expr *compare_floats(Compiler *c, Relation relation, Expr *a, Expr *b) {
 static Expr *compare_with_float(Compiler *c, Relation relation, Expr *number, Expr *real) {
     Expr *rounded = compare_floats(c, relation, number, real);
     Int128 exact = (Int128)1 << 53;
-    if (!type_is_integer(number->type) || range_within(number->range, (Range){-exact, exact})) return rounded;
+    if (!type_is_integer(number->type) || is_constant(real) ||
+        range_within(number->range, (Range){-exact, exact}))
+        return rounded;
     Expr *is_close = DEFINE(c, "abs($1) >= 9007199254740992. AND toFloat64($0) = $1", number, real);
     Expr *precise = compare(c, relation, number, cast_to(c, real, type_of(TYPE_INT128)));
     return choose(c, type_of(TYPE_UINT8), &is_close, (Expr *[]){precise, rounded}, 1);
@@ -375,6 +377,10 @@ static Expr *lower_comparison(Compiler *c, const Call *call) {
 
 static const Type *distinctness_type(Compiler *c, Call *call) {
     call_with(c, "equals", call->args, 2);
+    bool are_numbers = type_is_integer(call->args[0]->type) && type_is_integer(call->args[1]->type);
+    if (are_numbers && !c->definitions &&
+        !type_common(c->arena, 2, (const Type *[]){call->args[0]->type, call->args[1]->type}, &(Error){0}))
+        fail_arguments(c, call);
     return type_of(TYPE_UINT8);
 }
 
@@ -491,6 +497,8 @@ const Function comparison_functions[] = {
               "value'), $0 < $1, $1, $0 > $2, $2, $0)"},
     /* A value that the backend orders as ClickHouse orders the UUID: by its second half first. */
     {"__uuidOrder", "UUID", .result = "String"},
+    /* ClickHouse hashes a float by its bits, so that in groups and sets -0 is not 0. */
+    {"__isNegativeZero", "Float", .result = "UInt8", .means = "0"},
     {"__collated", "String, const String", .result = "String", .flags = NOT_CONSTANT},
     {0},
 };

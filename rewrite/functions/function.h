@@ -41,6 +41,7 @@ enum {
     SEES_LOW_CARDINALITY = 1 << 10, /* the result's type is made from the arguments' whole types */
     SEES_PEERS = 1 << 11,           /* a window function whose value depends on which rows tie */
     OF_TYPES = 1 << 12,             /* `fold` reads only the arguments' types, so they need not be constant */
+    FOLDS_PARTLY = 1 << 13,         /* `fold` is tried on any arguments, as some constants decide the value */
 };
 
 typedef struct Function {

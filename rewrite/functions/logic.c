@@ -111,18 +111,22 @@ static const Type *conditional_type(Compiler *c, Call *call) {
     vec_each (condition, branches.conditions) {
         const Type *type = (*condition)->type;
         bool is_number = type_is_integer(type) || type_is_float(type);
-        if (type->kind > TYPE_UINT8 && type->kind != TYPE_UNKNOWN &&
-            !(is_number && (call->function->variant || is_constant(*condition))))
+        if (type->kind > TYPE_UINT8 && type->kind != TYPE_UNKNOWN && !(is_number && is_constant(*condition)))
             return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Illegal type %s of a condition: it must be UInt8",
                         name_of_type(c, type))
                 ->type;
     }
+    const Type *a = call->args[1]->type, *b = call->args[2]->type;
+    if (a->kind == TYPE_DECIMAL && b->kind == TYPE_DECIMAL && a->scale != b->scale &&
+        !is_constant(call->args[0]) && !c->definitions && strcmp(call->function->name, "if") == 0)
+        return refuse(c, "ClickHouse's if takes no Decimals of different scales: use multiIf")->type;
     return type_of_alternatives(c, branches.values.items, branches.values.count);
 }
 
 static Expr *fold_conditional(Compiler *c, const Call *call) {
     size_t i = 0;
-    while (i + 1 < call->count && !is_true(call->args[i])) i += 2;
+    while (i + 1 < call->count && is_constant(call->args[i]) && !is_true(call->args[i])) i += 2;
+    if (i + 1 < call->count && !is_constant(call->args[i])) return NULL;
     return if_constant(cast_to(c, call->args[i + 1 < call->count ? i + 1 : i], call->type));
 }
 
@@ -138,7 +142,8 @@ static ExprList simple_case(Compiler *c, const Call *call) {
         Expr *arg = call->args[i];
         bool is_when = i % 2 && i + 1 < call->count, is_plain = is_constant(arg) && !arg->value.is_null;
         vec_push(c->arena, &args,
-                 is_when ? CALL(c, is_plain ? "equals" : "isNotDistinctFrom", call->args[0], arg) : arg);
+                 is_when ? DEFINE(c, is_plain ? "$0 = $1" : "isNotDistinctFrom($0, $1)", call->args[0], arg)
+                         : arg);
     }
     return args;
 }
@@ -215,7 +220,9 @@ static Expr *lower_coalesce(Compiler *c, const Call *call) {
 }
 
 static Expr *fold_is_null(Compiler *c, const Call *call) {
-    return constant_integer(c, call->args[0]->value.is_null == call->function->variant);
+    const Expr *value = call->args[0];
+    if (!is_constant(value) && (value->type->nullable || value->type->kind == TYPE_UNKNOWN)) return NULL;
+    return constant_integer(c, is_null_constant(value) == call->function->variant);
 }
 
 static Expr *lower_is_null(Compiler *c, const Call *call) {
@@ -277,10 +284,10 @@ const Function logic_functions[] = {
     {"not", TRUTH, .resolve = logic_type, .fold = fold_not},
     {"xor", TRUTH ", " TRUTH "...", .resolve = logic_type, .fold = fold_xor, .lower = lower_xor},
 
-    {"if", "Any, Any, Any", .flags = LAZY, .resolve = conditional_type, .fold = fold_conditional,
-     .lower = lower_conditional},
-    {"multiIf", "Any, Any, Any...", .flags = LAZY, .resolve = conditional_type, .fold = fold_conditional,
-     .lower = lower_conditional},
+    {"if", "Any, Any, Any", .flags = LAZY | FOLDS_PARTLY, .resolve = conditional_type,
+     .fold = fold_conditional, .lower = lower_conditional},
+    {"multiIf", "Any, Any, Any...", .flags = LAZY | FOLDS_PARTLY, .resolve = conditional_type,
+     .fold = fold_conditional, .lower = lower_conditional},
     {"caseWithExpression", "Any, Any, Any, Any...", .flags = SEES_NULLS | LAZY_ARGUMENTS,
      .resolve = case_type, .fold = fold_case, .lower = lower_case},
     {"transform", "Any, const Array, const Array, Any?", .flags = SEES_NULLS, .resolve = transform_type,
@@ -290,10 +297,10 @@ const Function logic_functions[] = {
      .lower = lower_coalesce},
     {"ifNull", "Any, Any", .flags = SEES_NULLS, .resolve = coalesce_type, .fold = fold_coalesce,
      .lower = lower_coalesce},
-    {"isNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY, .fold = fold_is_null,
-     .lower = lower_is_null, .variant = true},
-    {"isNotNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY, .fold = fold_is_null,
-     .lower = lower_is_null},
+    {"isNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY | FOLDS_PARTLY,
+     .fold = fold_is_null, .lower = lower_is_null, .variant = true},
+    {"isNotNull", "Any", .result = "UInt8", .flags = SEES_NULLS | NO_LOW_CARDINALITY | FOLDS_PARTLY,
+     .fold = fold_is_null, .lower = lower_is_null},
     {"isZeroOrNull", "Number|Nothing", .result = "UInt8", .means = "ifNull($0 = 0, 1)", .flags = SEES_NULLS},
     {"nullIf", "Scalar, Any", .result = "Nullable($0)", .means = "if($0 = $1, NULL, $0)", .flags = SEES_NULLS,
      .lower = lower_null_if},

@@ -1,4 +1,6 @@
 /* IN, of a list, an array or a subquery. */
+#include <math.h>
+
 #include "rewrite/functions/comparison.h"
 #include "rewrite/lower/lower.h"
 
@@ -156,6 +158,15 @@ static Expr *negated_if_asked(Compiler *c, const Call *call, Expr *test) {
     return has_variant(call, NEGATED) ? CALL(c, "not", test) : test;
 }
 
+static Expr *with_sign_of_zero(Compiler *c, const Call *call, Expr *left, ExprList members, Expr *test) {
+    bool has[2] = {false, false};
+    vec_each (member, members)
+        if ((*member)->value.real == 0) has[!!signbit((*member)->value.real)] = true;
+    if (has[0] == has[1]) return test;
+    return DEFINE(c, "if($0 = 0 AND __isNegativeZero($0) = $1, $2, $3)", left, constant_integer(c, has[0]),
+                  constant_integer(c, has_variant(call, NEGATED)), test);
+}
+
 static Expr *lower_constant_list(Compiler *c, const Call *call, Expr *left) {
     ExprList members = converted_members(c, call), parts = parts_of(c, left), tests = {0};
     bool has_null = false;
@@ -185,7 +196,8 @@ static Expr *lower_constant_list(Compiler *c, const Call *call, Expr *left) {
         add_row(&sql, *row, parts);
     }
     sql_add(&sql, ")");
-    return finish_test(c, call, &sql, parts);
+    Expr *test = finish_test(c, call, &sql, parts);
+    return type_is_float(left->type) ? with_sign_of_zero(c, call, left, members, test) : test;
 }
 
 /* Members that are computed are compared one by one. A NULL among them matches nothing. */

@@ -94,6 +94,16 @@ static Expr *lower_element(Compiler *c, const Var *var) {
     return from_parts(c, var->type, parts.items);
 }
 
+/* ClickHouse puts 0 and -0 in different groups. */
+static void add_sign_key(Compiler *c, Rel *aggregate, Expr *key) {
+    if (!type_is_float(key->type)) return;
+    Expr *sign = lower(c, CALL(c, "__isNegativeZero", key));
+    if (is_constant(sign)) return;
+    add_part(c, aggregate, "is_negative_zero",
+             aggregate->group.sets.count ? add_part(c, aggregate->group.before, "is_negative_zero", sign)
+                                         : sign);
+}
+
 /* A key is computed beneath the aggregate where the backend could not tell that two copies of it are one. */
 static void lower_group_keys(Compiler *c, Rel *aggregate) {
     if (aggregate->group.key_parts || !aggregate->group.keys.count) return;
@@ -109,6 +119,8 @@ static void lower_group_keys(Compiler *c, Rel *aggregate) {
             parts.items[i] = add_part(c, aggregate, name, parts.items[i]);
         }
         key->lowered = from_parts(c, key->type, parts.items);
+        if (!failed(c))
+            vec_each (part, parts) add_sign_key(c, aggregate, (*part)->var->definition);
         first_part[k + 1] = aggregate->group.key_parts = aggregate->parts.count;
     }
     vec_each (set, aggregate->group.sets) {

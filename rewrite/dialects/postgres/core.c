@@ -66,6 +66,7 @@ const Spelling postgres_core_spellings[] = {
     {"__divideFloats", .lower = divide_floats},
     {"__divideByWhole", .lower = divide_floats},
     {"__uuidOrder", .sql = "substr(uuid_send($0), 9) || uuid_send($0)", .held = HELD_BYTES, .strict = true},
+    {"__isNegativeZero", .sql = "$0 = 0 AND CAST($0 AS text) = '-0'", .held = HELD_BOOL, .strict = true},
     {"__collated", .lower = collate},
     /* The witness keeps the planner from folding the cast. daemon/backends/postgres/errors.c reads the text.
      */
@@ -74,6 +75,8 @@ const Spelling postgres_core_spellings[] = {
 
     {"__collect", .sql = "array_agg($0:element$order)"},
     {"__countDistinct", "String", .sql = "count(DISTINCT $0:key)", .held = HELD_INT64, .strict = true},
+    {"__countDistinct", "Float", .sql = "count(DISTINCT float8send($0:float))", .held = HELD_INT64,
+     .strict = true},
     {"__countDistinctRows", .sql = "count(DISTINCT ROW($*:raw))", .held = HELD_INT64},
     {"__nthValue", .sql = "nth_value($0:element, $1:int)", .element = true},
     BITS("groupBitAnd", "bit_and"),
