@@ -4,6 +4,7 @@
 #include "rewrite/dialects/base/emit.h"
 #include "rewrite/lower/constructs.h"
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/nonfinite.h"
 
 /* The SETTINGS at the end of a query hold for all of it, and for its format. */
 static void apply_top_settings(Compiler *c, const AstQuery *query) {
@@ -56,6 +57,28 @@ static Query add_totals(Compiler *c, const AstSelect *select, Query rows, bool h
     return both;
 }
 
+/* Without a backend there is no proxy to read the result, and it stays as a person would have it. */
+static Outputs fetched_parts(Compiler *c, Outputs outputs, Step *fetch) {
+    bool is_for_proxy = catalog_backend(c->request->catalog)->was_read;
+    Outputs parts = {0};
+    VEC(Held) held = {0};
+    VEC(bool) has_sign = {0};
+    vec_each (output, outputs) {
+        ExprList own = parts_of(c, output->expr);
+        vec_each (each, own) {
+            Expr *part = is_for_proxy && c->dialect->for_fetch ? c->dialect->for_fetch(c, *each) : *each;
+            const Nonfinite *both = is_for_proxy ? part->nonfinite : NULL;
+            vec_push(c->arena, &parts, (Output){output->name, both ? both->value : part});
+            if (both) vec_push(c->arena, &parts, (Output){"sign", both->sign});
+            vec_push(c->arena, &held, part->held);
+            vec_push(c->arena, &has_sign, both != NULL);
+        }
+    }
+    fetch->held = held.items;
+    fetch->has_sign = has_sign.items;
+    return parts;
+}
+
 bool plan_query(Compiler *c, const AstQuery *ast) {
     apply_top_settings(c, ast);
     SelectResult result = analyze_result(c, ast);
@@ -69,16 +92,7 @@ bool plan_query(Compiler *c, const AstQuery *ast) {
     fetch.has_row_kind = ast->kind == QUERY_SELECT && ast->select->with_totals;
     if (fetch.has_row_kind) query = add_totals(c, ast->select, query, fetch.has_rows_before_limit);
 
-    Outputs parts = {0};
-    VEC(Held) held = {0};
-    vec_each (output, query.outputs) {
-        ExprList own = parts_of(c, output->expr);
-        vec_each (part, own) {
-            vec_push(c->arena, &parts, (Output){output->name, *part});
-            vec_push(c->arena, &held, (*part)->held);
-        }
-    }
-    fetch.held = held.items;
+    Outputs parts = fetched_parts(c, query.outputs, &fetch);
     fetch.sql = query_sql(c, query.rel, parts);
     vec_push(c->arena, &c->plan->steps, fetch);
     return !failed(c);

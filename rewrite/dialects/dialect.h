@@ -5,6 +5,8 @@
 #include "core/value.h"
 #include "rewrite/patterns/regexp.h"
 
+struct ArrayLoop;
+struct Call;
 typedef struct Compiler Compiler;
 typedef struct Comprehension Comprehension;
 typedef struct Dialect Dialect;
@@ -55,6 +57,16 @@ struct Dialect {
     bool has_nan;              /* floats hold NaN, which equals itself and sorts above infinity */
     bool extremes_skip_nulls;  /* least and greatest ignore a NULL argument */
     bool has_aggregate_filter; /* FILTER (WHERE …) */
+    bool infers_text;          /* a bare string literal is text to any function */
+    bool shares_operands;      /* it computes a repeated operand once by itself */
+    /* Set if CASE computes every branch for every row: the start of a call that raises its second argument
+     * unless its first is true. */
+    const char *assertion;
+    /* Optional. A result's part in a form that survives the wire. */
+    Expr *(*for_fetch)(Compiler *c, Expr *part);
+    /* For a backend without `has_lateral`: a spelled aggregate over the elements of arrays. */
+    Expr *(*reduce)(Compiler *c, const struct Call *call, const Spelling *spelling,
+                    const struct ArrayLoop *loop);
     /* Computes `value` once for `body`, which refers to it by what bound_name gives. */
     void (*write_binding)(Buf *out, const char *name, const char *value, const char *body);
     const char *(*bound_name)(Arena *arena, const char *name);
@@ -66,7 +78,7 @@ struct Dialect {
     const char *no_limit;         /* what follows LIMIT when there is only an OFFSET */
     const char *null_safe_equals; /* a template */
     bool streams_series;          /* a series comes in order without ORDER BY */
-    bool unnests_several;         /* otherwise an Unnesting has one array and no index */
+    bool unnests_several;         /* otherwise an Unnesting has one array and no index, and follows no join */
     bool has_values;              /* (VALUES …) AS t(a, b) */
     bool has_row_in;              /* (a, b) IN ((1, 2), …) */
     bool has_set_all;             /* EXCEPT ALL, INTERSECT ALL */

@@ -10,7 +10,7 @@
 
 /* A call, as the hooks see it. Unless the row has SEES_NULLS, the types are not Nullable and no constant is
  * NULL. The types never have LowCardinality. */
-typedef struct {
+typedef struct Call {
     const struct Function *function;
     Expr **args; /* an aggregate's parameters come first; lowered in `lower` hooks, except lambdas */
     size_t count;

@@ -7,8 +7,7 @@ static Expr *both(Compiler *c, Expr *first, Expr *second) {
     return lower_condition(c, first ? CALL(c, "and", first, second) : second);
 }
 
-/* The condition on the rows, less the tests for NULL that the backend's aggregate makes by itself. */
-static Expr *row_condition(Compiler *c, const Call *call, const Spelling *spelling) {
+Expr *row_condition(Compiler *c, const Call *call, const Spelling *spelling) {
     const Aggregation *rows = c->aggregation;
     Expr *condition = rows->filter;
     vec_each (value, rows->not_null) {
@@ -47,6 +46,7 @@ Expr *place_aggregate(Compiler *c, const Call *call, const Spelling *spelling) {
         *rows->needs_arrays = true;
 
     Held held = spelling->element ? stored_held(c, call->type) : spelling->held;
+    if (rows->loop) return c->dialect->reduce(c, call, spelling, rows->loop);
     Expr *condition = row_condition(c, call, spelling);
     SqlBuilder sql = {c};
     if (condition && !c->dialect->has_aggregate_filter) {
@@ -83,8 +83,6 @@ Expr *lower_in_order(Compiler *c, Expr *call, SortKeys order) {
 
 /* A row for each position of the arrays. */
 static Rel *element_rows(Compiler *c, ExprList arrays, ExprList *elements) {
-    if (!c->dialect->has_lateral)
-        refuse(c, "Function %s is not supported here on %s", c->function, c->dialect->title);
     Rel *rows = rel_unnest(c, rel_new(c, REL_ONE_ROW, NULL), arrays);
     for (size_t i = 0; i < arrays.count; i++)
         vec_push(c->arena, elements, rel_column(c, rows, "element", arrays.items[i]->type->items[0], i));
@@ -124,18 +122,50 @@ static ExprList lower_all(Compiler *c, ExprList exprs) {
     return lowered;
 }
 
+/* Without subqueries over the outer row, the aggregate runs in a loop, which this closes. */
+static Expr *reduce_in_loop(Compiler *c, Loop *loop, Expr *call) {
+    Aggregation *outer = c->aggregation, rows = {.loop = loop, .may_be_empty = true};
+    c->aggregation = &rows;
+    Expr *result = c->dialect->reduce
+                       ? lower(c, call)
+                       : refuse(c, "Function %s is not supported here on %s", c->function, c->dialect->title);
+    c->aggregation = outer;
+    loop_close(c);
+    return result;
+}
+
 Expr *reduce_arrays(Compiler *c, Str aggregate, ExprList arrays) {
     ExprList elements = {0};
     arrays = lower_all(c, arrays);
     if (failed(c)) return failure(c);
+    if (!c->dialect->has_lateral) {
+        Loop loop = loop_open(c, arrays.items, arrays.count);
+        return reduce_in_loop(c, &loop, call_described(c, aggregate, loop.elements));
+    }
     Rel *rows = element_rows(c, arrays, &elements);
     return reduce_elements(c, rows, call_described(c, aggregate, elements), arrays);
+}
+
+/* For each distinct key, a pass over the elements that have it. */
+static Expr *reduce_by_key_in_loops(Compiler *c, Str aggregate, ExprList arrays) {
+    Expr *keys = DEFINE(c, "arraySort(arrayDistinct($0))", arrays.items[0]);
+    Loop each = loop_open(c, &keys, 1);
+    ExprList own = {0};
+    for (size_t i = 1; i < arrays.count; i++)
+        vec_push(c->arena, &own,
+                 DEFINE(c, "arrayFilter((x, k) -> __identical(k, $2), $0, $1)", arrays.items[i],
+                        arrays.items[0], each.elements.items[0]));
+    Expr *pairs =
+        loop_collect(c, &each, CALL(c, "tuple", each.elements.items[0], reduce_arrays(c, aggregate, own)));
+    loop_close(c);
+    return pairs;
 }
 
 Expr *reduce_by_key(Compiler *c, Str aggregate, ExprList arrays) {
     ExprList elements = {0};
     arrays = lower_all(c, arrays);
     if (failed(c)) return failure(c);
+    if (!c->dialect->has_lateral) return reduce_by_key_in_loops(c, aggregate, arrays);
     Rel *groups = NULL, *rows = rel_aggregate(c, element_rows(c, arrays, &elements), &groups);
     Expr *key = rel_group_by(c, groups, "key", elements.items[0]);
     Expr *value =
@@ -154,6 +184,12 @@ static Expr *reduce_again(Compiler *c, const Expr *call, unsigned combinators, E
         vec_push(c->arena, &args, call->args[i]);
     arrays = lower_all(c, arrays);
     if (failed(c)) return failure(c);
+    if (!c->dialect->has_lateral) {
+        Loop loop = loop_open(c, arrays.items, arrays.count);
+        vec_each (element, loop.elements) vec_push(c->arena, &args, *element);
+        return reduce_in_loop(c, &loop,
+                              call_again(c, call->call.overload, combinators, args.items, args.count));
+    }
     Rel *rows = element_rows(c, arrays, &args);
     return reduce_elements(c, rows, call_again(c, call->call.overload, combinators, args.items, args.count),
                            arrays);

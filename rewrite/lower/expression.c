@@ -4,6 +4,7 @@
 #include "core/utf8.h"
 #include "rewrite/functions/registry.h"
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/nonfinite.h"
 
 enum { COSTLY_WEIGHT = 1000 };
 
@@ -32,6 +33,8 @@ static Expr *lower_constant(Compiler *c, const Expr *original) {
     if (value->is_null) return expr;
     if (type_is_string(type) && !is_storable_text(type, value->bytes)) expr->held = HELD_BYTES;
     if (type_is_string(type)) expr->weight += (uint32_t)(value->bytes.len < 100 ? value->bytes.len : 100);
+    if (type_is_float(type) && !isfinite(value->real) && !c->dialect->has_nan)
+        mark_nonfinite_constant(c, expr);
     expr->maybe_nan = type_is_float(type) ? isnan(value->real) : type_is_float(part_scalar(type));
     return expr;
 }
@@ -123,6 +126,26 @@ Expr *lower_failure(Compiler *c, const Type *type, ErrorCode code, const char *m
     return from_parts(c, type, parts);
 }
 
+Expr *asserted(Compiler *c, Expr *value, Expr *condition, ErrorCode code, const char *message) {
+    value = lower(c, value);
+    condition = hold(c, condition, HELD_BOOL);
+    if (is_constant(condition) && condition->value.integer) return value;
+    Expr *result = NULL;
+    if (c->dialect->assertion) {
+        Expr *text =
+            constant_string(c, str_of(arena_printf(c->arena, "chshift error %d: %s", code, message)));
+        const char *sql =
+            arena_printf(c->arena, "if(%s$1:raw, $2:raw), $0:raw, NULL)", c->dialect->assertion);
+        result = SPELL(c, value->type, value->held, sql, value, condition, text);
+    } else {
+        result =
+            SPELL(c, value->type, value->held, "CASE WHEN $1:raw THEN $0:raw ELSE $2:raw END", value,
+                  condition, hold(c, lower_failure(c, value->type, code, message, condition), value->held));
+    }
+    describe_as_any_of(result, &value, 1);
+    return result;
+}
+
 /* ---- Calls ---- */
 
 static Expr *lower_template(Compiler *c, const Call *call, const Spelling *spelling) {
@@ -185,6 +208,8 @@ static Expr *lower_each_part(Compiler *c, const Overload *overload, const Call *
 Expr *lower_overload(Compiler *c, const Overload *overload, const Call *call) {
     if (failed(c)) return failure(c);
     Expr *result = lower_each_part(c, overload, call);
+    if (!result && any_nonfinite(call->args, call->count) && (result = lower_on_nonfinite(c, overload, call)))
+        return relabel(c, result, call->type);
     if (!result) result = coerce(c, lower_by_tables(c, overload, call), call->type);
     return overload->row->range ? narrowed(c, result, overload->range) : result;
 }
@@ -194,8 +219,8 @@ static Expr *propagate_nulls(Compiler *c, Expr *result, ExprList nullable, const
     ExprList missing = {0}, present = {0};
     vec_each (arg, nullable) {
         if (is_strict_in(result, *arg)) continue;
-        vec_push(c->arena, &missing, PREDICATE(c, "$0:raw IS NULL", *arg));
-        vec_push(c->arena, &present, PREDICATE(c, "$0:raw IS NOT NULL", *arg));
+        vec_push(c->arena, &missing, PREDICATE(c, "$0:raw IS NULL", null_witness(*arg)));
+        vec_push(c->arena, &present, PREDICATE(c, "$0:raw IS NOT NULL", null_witness(*arg)));
     }
     if (!missing.count) return relabel(c, result, type);
     Expr *any_missing =

@@ -1,6 +1,7 @@
 /* The one place that changes how a value is held. */
 #include "rewrite/functions/registry.h"
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/nonfinite.h"
 
 Held held_for_range(Range range) {
     if (range_within(range, (Range){INT16_MIN, INT16_MAX})) return HELD_INT16;
@@ -96,6 +97,9 @@ Expr *hold(Compiler *c, Expr *expr, Held held) {
     expr = lower(c, expr);
     if (failed(c) || expr->held == held || held == HELD_NONE) return expr;
     if (expr->type->kind == TYPE_UNKNOWN) return expr;
+    if (expr->nonfinite && (held == HELD_FLOAT32 || held == HELD_FLOAT64))
+        return with_nonfinite(c, relabel(c, hold(c, expr->nonfinite->value, held), expr->type),
+                              expr->nonfinite->sign);
     if (is_constant(expr)) {
         if (held == HELD_TEXT && expr->held == HELD_BYTES && !expr->value.is_null)
             return refuse(c, "Function %s needs UTF-8 text without zero bytes on %s", c->function,
@@ -116,7 +120,7 @@ Expr *hold_stored(Compiler *c, Expr *expr) {
     /* A bare literal has no type yet, which a function that takes any type cannot work with. */
     bool is_bare_text = is_constant(expr) && expr->held == HELD_TEXT && !expr->value.is_null &&
                         expr->type->kind != TYPE_ARRAY;
-    return is_bare_text ? cast_in_backend(c, expr, HELD_TEXT) : expr;
+    return is_bare_text && !c->dialect->infers_text ? cast_in_backend(c, expr, HELD_TEXT) : expr;
 }
 
 Expr *hold_integer(Compiler *c, Expr *expr) {

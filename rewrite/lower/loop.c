@@ -66,10 +66,12 @@ Expr *loop_index(Compiler *c, Loop *loop) {
 Expr *loop_collect(Compiler *c, const Loop *loop, Expr *value) {
     value = lower(c, value);
     Comprehension pass = {.alias = loop->alias,
+                          .depth = loop->depth,
                           .arrays = loop->array_parts,
                           .locals = loop->locals,
                           .index = local_name(c, loop, 'i', 0),
                           .reads_index = loop->index != NULL,
+                          .ties_are_free = loop->ties_are_free,
                           .keep = loop->keep ? lower_condition(c, loop->keep) : NULL,
                           .order = lower_order(c, loop->order)};
     ExprList parts = parts_of(c, value);

@@ -20,6 +20,8 @@ bool is_strict_in(const Expr *expr, const Expr *operand);
 /* SQL that raises a ClickHouse error for any row that reaches it. `witness` is a value that varies by row,
  * which keeps the backend from raising it while planning. */
 Expr *lower_failure(Compiler *c, const Type *type, ErrorCode code, const char *message, Expr *witness);
+/* The value, after a run-time check of `condition`, which must be true and not NULL. */
+Expr *asserted(Compiler *c, Expr *value, Expr *condition, ErrorCode code, const char *message);
 
 /* ---- How values are held ---- */
 
@@ -58,10 +60,11 @@ Expr *from_element(Compiler *c, Expr *raw, const Type *part); /* the reverse */
 
 /* A pass over arrays of equal length. Between loop_open and the last loop_collect, build on `elements` and
  * loop_index; then call loop_close. */
-typedef struct {
-    ExprList elements; /* one for each array */
-    Expr *keep;        /* optional: a condition */
-    SortKeys order;    /* optional: ties keep their places */
+typedef struct ArrayLoop {
+    ExprList elements;  /* one for each array */
+    Expr *keep;         /* optional: a condition */
+    SortKeys order;     /* optional: ties keep their places */
+    bool ties_are_free; /* or need not */
 
     const char *alias;
     unsigned depth;
@@ -74,10 +77,11 @@ typedef struct {
 struct Comprehension {
     const Type *type;
     const char *alias;
+    unsigned depth;
     ExprList arrays;
     NameList locals;   /* a name for each array's element */
     const char *index; /* the name of the position from 1 */
-    bool reads_index;
+    bool reads_index, ties_are_free;
     Expr *value, *keep;
     SortKeys order;
 };
@@ -104,6 +108,7 @@ void sql_add_order(SqlBuilder *sql, SortKeys lowered);
 /* The rows that the aggregates being lowered see. */
 typedef struct Aggregation {
     Rel *owner;
+    const Loop *loop;  /* instead, where the rows are the elements of arrays */
     Expr *over;        /* the EXPR_OVER, in a window */
     Expr *filter;      /* lowered, or NULL */
     ExprList not_null; /* rows where one of these is NULL are skipped */
@@ -115,6 +120,9 @@ typedef struct Aggregation {
 } Aggregation;
 
 Expr *lower_aggregate(Compiler *c, Expr *call);
+/* What the rows in hand must meet, less the tests for NULL that a strict spelling makes by itself. Or NULL.
+ */
+Expr *row_condition(Compiler *c, const Call *call, const Spelling *spelling);
 /* Makes a spelled aggregate or window function a column of the operator in hand. */
 Expr *place_aggregate(Compiler *c, const Call *call, const Spelling *spelling);
 /* An aggregate call, lowered over the rows in hand taken in this order. */

@@ -1,5 +1,6 @@
 /* ClickHouse's order of values, in the backend's terms. */
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/nonfinite.h"
 
 static Expr *array_order_key(Compiler *c, Expr *array) {
     const Type *element = array->type->items[0];
@@ -47,6 +48,10 @@ SortKeys lower_order(Compiler *c, SortKeys keys) {
         vec_each (each, parts) {
             Expr *part = *each;
             if (is_constant(part)) continue;
+            if (part->nonfinite) {
+                add_nonfinite_order(c, &lowered, (SortKey){part, direction});
+                continue;
+            }
             /* NaN stands beside NULL in ClickHouse, whichever the direction. */
             if (type_is_float(part->type) && part->maybe_nan && c->dialect->has_nan &&
                 direction.descending != direction.nulls_first) {

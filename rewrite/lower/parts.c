@@ -1,5 +1,6 @@
 /* Values of several parts (core/layout.h): taking them apart, and putting them together. */
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/nonfinite.h"
 
 bool has_several_parts(const Type *type) {
     TypeKind kind = part_scalar(type)->kind;
@@ -72,7 +73,22 @@ Expr *from_parts(Compiler *c, const Type *type, Expr *const *parts) {
     return expr;
 }
 
+static Expr *choose_part(Compiler *c, Expr *const *conditions, Expr **values, size_t count);
+
+static Expr *choose_nonfinite(Compiler *c, Expr *const *conditions, Expr **values, size_t count) {
+    const Type *type = values[0]->type;
+    Expr **signs = arena_array(c->arena, Expr *, count + 1);
+    for (size_t i = 0; i <= count; i++) {
+        Nonfinite both = nonfinite_of(c, values[i]);
+        values[i] = relabel(c, both.value, type);
+        signs[i] = both.sign;
+    }
+    return with_nonfinite(c, choose_part(c, conditions, values, count),
+                          choose_part(c, conditions, signs, count));
+}
+
 static Expr *choose_part(Compiler *c, Expr *const *conditions, Expr **values, size_t count) {
+    if (any_nonfinite(values, count + 1)) return choose_nonfinite(c, conditions, values, count);
     bool all_equal = true;
     for (size_t i = 1; i <= count; i++) all_equal &= expr_equal(values[0], values[i]);
     if (all_equal) return values[0];
@@ -121,6 +137,15 @@ Expr *first_not_null(Compiler *c, const Type *type, Expr *const *values, size_t 
         parts[i] =
             coerce(c, values[i], type_is_container(type) ? type : type_with_nullable(c->arena, type, true));
     if (failed(c) || count == 1) return relabel(c, parts[0], type);
+    if (any_nonfinite(parts, count)) {
+        Expr **present = arena_array(c->arena, Expr *, count);
+        for (size_t i = 0; i < count; i++) {
+            present[i] = PREDICATE(c, "$0:raw IS NOT NULL", null_witness(parts[i]));
+            if (i + 1 < count || !values[i]->type->nullable)
+                parts[i] = relabel(c, parts[i], type_with_nullable(c->arena, type, false));
+        }
+        return relabel(c, choose_part(c, present, parts, count - 1), type);
+    }
     Held held = common_held(c, parts, count);
     for (size_t i = 0; i < count; i++) parts[i] = hold(c, parts[i], held);
     Expr *first = spell_with(c, type, held, "coalesce($*:raw)", parts, count);

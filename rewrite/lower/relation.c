@@ -1,5 +1,6 @@
 /* Lowering operators. A column is lowered when something first reads it, so the rest are never computed. */
 #include "rewrite/lower/lower.h"
+#include "rewrite/lower/nonfinite.h"
 
 static Expr *new_part(Compiler *c, Rel *owner, const char *name, const Type *type, Held held) {
     Expr *part = rel_column(c, owner, name, type, owner->parts.count);
@@ -14,6 +15,12 @@ static Expr *new_part(Compiler *c, Rel *owner, const char *name, const Type *typ
 }
 
 Expr *add_part(Compiler *c, Rel *owner, const char *name, Expr *definition) {
+    const Nonfinite *both = owner->kind == REL_PROJECT ? definition->nonfinite : NULL;
+    if (both) {
+        Expr *value = add_part(c, owner, name, relabel(c, both->value, definition->type));
+        return with_nonfinite(c, value,
+                              add_part(c, owner, arena_printf(c->arena, "%s_sign", name), both->sign));
+    }
     Expr *part = new_part(c, owner, name, definition->type, definition->held);
     part->var->definition = definition;
     part->range = definition->range;

@@ -85,7 +85,7 @@ Expr *lower_window(Compiler *c, Rel *owner, Expr *over) {
                               (frame->start.kind > BOUND_CURRENT_ROW || frame->end.kind < BOUND_CURRENT_ROW);
     bool needs_arrays = false;
     Aggregation *outer = c->aggregation;
-    Aggregation rows = {owner, over, .order = owner->input->order, .may_be_empty = leaves_current_row,
+    Aggregation rows = {owner, .over = over, .order = owner->input->order, .may_be_empty = leaves_current_row,
                         .needs_arrays = &needs_arrays};
     /* A copy, because the same call may stand over another window or in the query's groups. */
     Expr *own = expr_with_args(c, over, over->args);

@@ -103,6 +103,7 @@ struct Expr {
     uint32_t weight;   /* about the length of its SQL, plus a charge for costly functions */
     uint64_t loops;    /* a bit for each level of enclosing loop whose variables it reads */
     Range range;
+    const struct Nonfinite *nonfinite; /* lower/nonfinite.h; or NULL */
     Expr *as_condition; /* a cheaper form for a filter, where NULL and false are alike; or NULL */
 
     Expr *lowered; /* what lower() gave for it */

@@ -178,14 +178,17 @@ def real_clickhouse(url: str | None = None) -> Iterator[Endpoint]:
             server.terminate()
 
 
-def dataset_statements(dataset: str, scale: int = 1) -> list[str]:
+def dataset_statements(dataset: str, scale: int = 1, finite: bool = False) -> list[str]:
+    """With `finite`, plain numbers stand for NaN and infinity, which some backends cannot store."""
     [script] = read_cases(HERE / "datasets" / f"{dataset}.sql")
-    return [each.sql.replace("{scale}", str(scale)) for each in script.statements]
+    statements = [each.sql.replace("{scale}", str(scale)) for each in script.statements]
+    numbers = {"nan": "7.25", "inf": "1e30"} if finite else {}
+    return [re.sub(r"'(?:[^'\\]|\\.)*'|\w+", lambda word: numbers.get(word[0], word[0]), sql) for sql in statements]
 
 
-def fill_dataset(clickhouse: Endpoint, dataset: str, scale: int = 1) -> list[str]:
+def fill_dataset(clickhouse: Endpoint, dataset: str, scale: int = 1, finite: bool = False) -> list[str]:
     """Build a dataset in ClickHouse unless it is there already; return its tables."""
-    statements = dataset_statements(dataset, scale)
+    statements = dataset_statements(dataset, scale, finite)
     stamp = hashlib.sha1(repr(statements).encode()).hexdigest()
     if stamp not in clickhouse.must(f"SELECT comment FROM system.databases WHERE name = '{dataset}'"):
         clickhouse.must(f"DROP DATABASE IF EXISTS {dataset} SYNC")
@@ -200,15 +203,15 @@ def fill_dataset(clickhouse: Endpoint, dataset: str, scale: int = 1) -> list[str
     return clickhouse.must(tables, default_format="TabSeparated").split()
 
 
-def copy_dataset(clickhouse: Endpoint, target: Endpoint, dataset: str, scale: int = 1) -> None:
+def copy_dataset(clickhouse: Endpoint, target: Endpoint, dataset: str, scale: int = 1, finite: bool = False) -> None:
     """Give `target` the dataset as a user would: ClickHouse DDL, then TabSeparated rows.
 
     A table that fails to load is left out, and the failures are raised together at the end.
     """
-    tables = fill_dataset(clickhouse, dataset, scale)
+    tables = fill_dataset(clickhouse, dataset, scale, finite)
     target.must(f"DROP DATABASE IF EXISTS {dataset} SYNC")
     target.must(f"CREATE DATABASE {dataset}")
-    ddl = [sql for sql in dataset_statements(dataset, scale) if sql.upper().startswith("CREATE")]
+    ddl = [sql for sql in dataset_statements(dataset, scale, finite) if sql.upper().startswith("CREATE")]
     replies = [target.send(sql, database=dataset) for sql in ddl]
     for table in tables:
         rows = clickhouse.must(f"SELECT * FROM {dataset}.{table} FORMAT TabSeparated")

@@ -140,6 +140,40 @@ class Postgres(Server):
         return subprocess.run(command, input=statement, text=True, stdout=subprocess.PIPE, check=True).stdout.strip()
 
 
+class StandIn(Server):
+    """tests/standin, as `starrocks` or `doris`."""
+
+    def __init__(self, engine: str, port: int | None = None, http_port: int | None = None) -> None:
+        self.engine, self.port, self.http_port = engine, port or free_port(), http_port or free_port()
+        self.url = f"{engine}://root@127.0.0.1:{self.port}?http_port={self.http_port}"
+
+    def start(self) -> None:
+        command = [sys.executable, "-m", "standin", self.engine, self.port, self.http_port]
+        self.launch(command, lambda: "ready\n" in self.log, env=os.environ | {"PYTHONPATH": str(ROOT / "tests")})
+
+
+class MariaDb(Server):
+    """`root` has no password. `options` are the server's."""
+
+    def __init__(self, port: int | None = None, **options: object) -> None:
+        self.port, self.options = port or free_port(), options
+        self.url = f"mariadb://root@127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        flags = ["--no-defaults", f"--datadir={self.folder}/data", "--innodb-log-file-size=8M"]
+        flags += ["--user=root"] if os.geteuid() == 0 else []
+        if not (self.folder / "data").exists():
+            install = ["mariadb-install-db", *flags, "--auth-root-authentication-method=normal", "--skip-test-db"]
+            subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
+        options = {"port": self.port, "bind_address": "127.0.0.1", "socket": self.folder / "socket", **self.options}
+        command = ["/usr/sbin/mariadbd", *flags, *(f"--{name}={value}" for name, value in options.items())]
+        self.launch([*command, "--innodb-flush-log-at-trx-commit=0"], lambda: "ready for connections" in self.log)
+
+    def sql(self, statement: str) -> str:
+        command = ["mariadb", "--no-defaults", "-BNuroot", f"--socket={self.folder}/socket"]
+        return subprocess.run(command, input=statement, text=True, stdout=subprocess.PIPE, check=True).stdout.strip()
+
+
 class Endpoint(Server):
     """A server that speaks ClickHouse's protocols."""
 

@@ -5,6 +5,8 @@
 
 /* Past this, growth matters more than computing something that a CASE would have skipped. */
 enum { ALWAYS_BIND_WEIGHT = 20000 };
+/* Below this, a backend that computes a repeated operand once is better off without a binding. */
+enum { SHARED_WEIGHT = 2000 };
 
 typedef struct Use {
     Expr *expr;
@@ -63,8 +65,9 @@ static void add_use(Use *use, Use *parent, bool is_certain) {
     use->is_certain |= is_certain;
 }
 
-static bool is_worth_binding(const Use *use) {
+static bool is_worth_binding(const Dialect *dialect, const Use *use) {
     const Expr *expr = use->expr;
+    if (dialect->shares_operands && expr->weight < SHARED_WEIGHT && !(expr->has & HAS_VOLATILE)) return false;
     if (!use->dominator || (use->count < 2 && !use->in_loop) || expr->loops & ~use->dominator->expr->loops)
         return false;
     if (expr->kind == EXPR_SUBQUERY && expr->subquery.kind == SUBQUERY_SET) return false;
@@ -84,7 +87,8 @@ void plan_bindings(Emitter *e, Expr *root) {
         }
     }
     vec_each (use, uses)
-        if (is_worth_binding(*use)) vec_push(e->c->arena, &(*use)->dominator->bindings, (*use)->expr);
+        if (is_worth_binding(e->c->dialect, *use))
+            vec_push(e->c->arena, &(*use)->dominator->bindings, (*use)->expr);
 }
 
 ExprList bindings_at(const Emitter *e, const Expr *expr) {

@@ -1,5 +1,6 @@
 /* Printing lowered expressions. */
 #include "rewrite/dialects/base/select.h"
+#include "rewrite/lower/nonfinite.h"
 #include "rewrite/lower/sql.h"
 
 static void print_node(Emitter *e, Buf *out, Expr *expr, Precedence needed);
@@ -32,11 +33,16 @@ static void print_sql(Emitter *e, Buf *out, const Expr *expr, Precedence needed,
         return;
     }
     if (expr->sql.precedence < needed) buf_byte(out, '(');
+    size_t excuses = e->excuses.count;
     for (size_t i = 0; i < expr->count; i++) {
         buf_str(out, pieces[i]);
+        print_excuses(e, out, pieces[i]);
+        size_t start = out->len;
         (as_roots ? print_expr : print_node)(e, out, expr->args[i],
                                              precedence_between(pieces[i], pieces[i + 1]));
+        if (e->c->dialect->assertion) note_operand(e, expr, i, out, start);
     }
+    e->excuses.count = excuses;
     buf_str(out, pieces[expr->count]);
     if (expr->sql.precedence < needed) buf_byte(out, ')');
 }
@@ -45,12 +51,15 @@ static void print_own_column(Emitter *e, Buf *out, Var *var, Precedence needed) 
     const Rel *owner = var->owner;
     bool is_aggregate = owner->kind == REL_AGGREGATE && var->index >= owner->group.key_parts;
     home_of(var)->printed_aggregate |= is_aggregate;
+    size_t first_excuse = e->first_excuse;
+    if (owner->kind != REL_PROJECT) e->first_excuse = e->excuses.count;
     if (var->placement->text)
         buf_text(out, var->placement->text);
     else if (is_aggregate || owner->kind == REL_WINDOW)
         print_sql(e, out, var->definition, needed, true);
     else
         print_expr(e, out, var->definition, needed);
+    e->first_excuse = first_excuse;
 }
 
 static void print_var(Emitter *e, Buf *out, Var *var, Precedence needed) {
@@ -77,6 +86,10 @@ static void print_constant(Emitter *e, Buf *out, const Expr *expr, Precedence ne
     const Dialect *dialect = e->c->dialect;
     if (expr->value.is_null) {
         buf_printf(out, "CAST(NULL AS %s)", backend_type(e->c, expr->type, expr->held));
+        return;
+    }
+    if (expr->nonfinite) {
+        print_expr(e, out, with_nonfinite(e->c, expr->nonfinite->value, expr->nonfinite->sign), needed);
         return;
     }
     bool is_negative = type_is_float(expr->type) ? expr->value.real < 0 : expr->range.high < 0;

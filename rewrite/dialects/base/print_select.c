@@ -216,8 +216,11 @@ static void print_conditions(Emitter *e, Buf *out, const char *clause, ExprList 
     vec_each (condition, conditions) {
         new_line(e, out, condition != conditions.items);
         buf_text(out, condition == conditions.items ? clause : "AND ");
+        size_t start = out->len;
         print_expr(e, out, *condition, BINDS_AND);
+        add_excuse(e, out, start, EXCUSE_UNLESS_TRUE);
     }
+    e->excuses.count = e->first_excuse;
 }
 
 static void print_grouping_sets(Emitter *e, Buf *out, const Rel *aggregate) {
@@ -302,6 +305,8 @@ static void print_grouping(Emitter *e, Buf *out, const Select *select) {
 static void print_select(Emitter *e, Buf *out, Select *select) {
     if (!descend(e->c)) return;
     select->is_printing = true;
+    size_t first_excuse = e->first_excuse;
+    e->first_excuse = e->excuses.count;
     Buf rest = {0};
     buf_text(out, "SELECT");
     print_items(e, out, select);
@@ -312,6 +317,7 @@ static void print_select(Emitter *e, Buf *out, Select *select) {
     buf_str(out, buf_view(&rest));
     buf_free(&rest);
     select->is_printing = false;
+    e->first_excuse = first_excuse;
     ascend(e->c);
 }
 

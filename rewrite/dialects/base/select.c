@@ -115,6 +115,15 @@ static Select *select_of_join(Emitter *e, Rel *rel) {
     return left;
 }
 
+static Select *select_of_unnest(Emitter *e, Rel *rel) {
+    Select *select = open_select(e, rel->input);
+    bool follows_join = false;
+    vec_each (source, select->sources)
+        follows_join |= source != select->sources.items && !(source->rel && source->rel->kind == REL_UNNEST);
+    if (follows_join && !e->c->dialect->unnests_several) select = select_around(e, select, NULL);
+    return add_source(e, select, rel, "a");
+}
+
 static Select *select_of_filter(Emitter *e, Rel *rel) {
     Select *select = select_of(e, rel->input);
     if (select->has_windows || select->limit || select->is_finished)
@@ -177,7 +186,7 @@ static Select *select_of_operator(Emitter *e, Rel *rel) {
     case REL_SERIES: return add_source(e, select_new(e), rel, "numbers");
     case REL_SET: return add_source(e, select_new(e), rel, "u");
     case REL_RECURSION: return add_source(e, select_new(e), rel, "previous");
-    case REL_UNNEST: return add_source(e, open_select(e, rel->input), rel, "a");
+    case REL_UNNEST: return select_of_unnest(e, rel);
     case REL_JOIN: return select_of_join(e, rel);
     case REL_FILTER: return select_of_filter(e, rel);
     case REL_PROJECT: return select_of_projection(e, rel);

@@ -50,8 +50,19 @@ typedef struct Placement {
     Export *exports;
 } Placement;
 
+typedef enum { EXCUSE_IF_TRUE, EXCUSE_IF_FALSE, EXCUSE_UNLESS_TRUE, EXCUSE_UNLESS_NULL } ExcuseKind;
+
+/* Text that has been printed, and that says which rows do not reach what is being printed now. */
+typedef struct {
+    const Buf *text;
+    size_t start, length;
+    ExcuseKind kind;
+} Excuse;
+
 typedef struct {
     Compiler *c;
+    VEC(Excuse) excuses;
+    size_t first_excuse; /* those before it are about other rows: an outer query's, or groups */
     NameMap aliases;
     VEC(struct Recursion {
         const Rel *set;
@@ -83,3 +94,8 @@ Select *home_of(const Var *var);
 /* binding.c: which heavy nodes to compute once, and where. */
 void plan_bindings(Emitter *e, Expr *root);
 ExprList bindings_at(const Emitter *e, const Expr *expr);
+
+/* assertions.c. The text in question runs from `start` to the end of `out`. */
+void add_excuse(Emitter *e, const Buf *out, size_t start, ExcuseKind kind);
+void note_operand(Emitter *e, const Expr *sql, size_t index, const Buf *out, size_t start);
+void print_excuses(Emitter *e, Buf *out, Str piece); /* if that piece starts an assertion */

@@ -5,19 +5,43 @@
 #include "rewrite/dialects/base/spellings.h"
 #include "rewrite/dialects/ddl.h"
 #include "rewrite/dialects/mysql/mysql.h"
+#include "rewrite/lower/nonfinite.h"
 
-static const Spelling *const spellings[] = {mysql_core_spellings, standard_spellings, NULL};
+extern const Spelling doris_spellings[];
+
+static const Spelling *const spellings[] = {doris_spellings, WAREHOUSE_SPELLINGS};
 
 static void write_type(Buf *out, const Type *part, Held held) {
-    mysql_write_type(out, part, held, "STRING", "DATETIME(6)");
+    warehouse_write_type(out, part, held, "DATETIME(6)");
 }
 
 static bool write_constant(Buf *out, const Type *part, Held held, const Value *value, Error *error) {
-    return mysql_write_constant(out, &doris_dialect, part, held, value, error);
+    return warehouse_write_constant(out, &doris_dialect, part, held, value, error);
 }
 
-static Expr *comprehend(Compiler *c, const Comprehension *loop) {
-    return mysql_comprehend(c, loop, ", array_enumerate($0:raw)", false);
+/* These releases print too few digits of a float for it to be read back. */
+static bool rounds_floats(unsigned version) {
+    return version >= 40000 && version < 40104;
+}
+
+static Expr *exact_digits(Compiler *c, Expr *value) {
+    if (value->nonfinite)
+        return with_nonfinite(c, exact_digits(c, value->nonfinite->value), value->nonfinite->sign);
+    if (value->type->kind != TYPE_ARRAY)
+        return SPELL(c, type_of(TYPE_STRING), HELD_TEXT,
+                     "CASE WHEN $0:raw IS NOT NULL THEN format('{}', $0:raw) END", value);
+    Loop loop = loop_open(c, &value, 1);
+    Expr *digits = loop_collect(c, &loop, exact_digits(c, loop.elements.items[0]));
+    loop_close(c);
+    return digits;
+}
+
+/* Doris prints the strings in an array between quotes, but does not escape them. */
+static Expr *for_fetch(Compiler *c, Expr *part) {
+    const Type *scalar = part_scalar(part->type);
+    if (type_is_float(scalar) && rounds_floats(c->request->backend_version)) return exact_digits(c, part);
+    bool has_text = type_is_string(scalar) || (type_is_enum(scalar) && part->held == HELD_TEXT);
+    return part->type->kind == TYPE_ARRAY && has_text ? warehouse_hex_elements(c, part) : part;
 }
 
 static void write_binding(Buf *out, const char *name, const char *value, const char *body) {
@@ -39,21 +63,13 @@ const Dialect doris_dialect = {
     .name = "doris",
     .title = "Doris",
     .ddl = &doris_ddl,
+    WAREHOUSE_DIALECT,
     .write_name = mysql_write_name,
-    .write_text = mysql_write_text,
     .write_constant = write_constant,
-    .stored_as = usually_stored_as,
     .write_type = write_type,
-    .name_length_max = 64,
     .spellings = spellings,
-    .conversions = mysql_conversions,
-    .comprehend = comprehend,
+    .for_fetch = for_fetch,
     .write_binding = write_binding,
-    .bound_name = mysql_bound_name,
     .write_series = write_series,
     .write_unnesting = write_unnesting,
-    .no_limit = "9223372036854775807",
-    .null_safe_equals = "$0:raw <=> $1:raw",
-    .has_values = false,
-    .unnests_several = false,
 };

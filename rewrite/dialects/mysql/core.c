@@ -1,7 +1,95 @@
+/* Operators. A division by zero is NULL here, where ClickHouse has an error, an infinity or NaN. */
+#include <stdlib.h>
+
 #include "rewrite/dialects/mysql/mysql.h"
-#include "rewrite/functions/function.h"
+#include "rewrite/lower/nonfinite.h"
+
+static Expr *unless_by_zero(Compiler *c, Expr *result, Expr *divisor) {
+    if (divisor->type->kind != TYPE_UNKNOWN && !range_has(divisor->range, 0)) return strict(result);
+    return asserted(c, result, PREDICATE(c, "NOT ($0:raw <=> 0)", divisor), CH_ILLEGAL_DIVISION,
+                    "Division by zero");
+}
+
+static Expr *divide_integers(Compiler *c, const Call *call) {
+    Expr *a = hold_usual(c, call->args[0]), *b = hold_usual(c, call->args[1]);
+    bool is_remainder = strcmp(call->function->name, "__remainder") == 0;
+    Held held = a->held == HELD_DECIMAL ? HELD_DECIMAL
+                : !a->held || !b->held  ? HELD_NONE
+                : a->held > b->held     ? a->held
+                                        : b->held;
+    return unless_by_zero(
+        c, SPELL(c, call->type, held, is_remainder ? "$0:raw % $1:raw" : "$0:raw DIV $1:raw", a, b), b);
+}
+
+/* Each engine rounds a quotient of decimals at a scale of its own, so it is the digits that are divided. */
+static Expr *divide_decimals(Compiler *c, const Call *call) {
+    Expr *sample = constant_default(c, type_of(TYPE_INT128)), *digits[2];
+    for (size_t i = 0; i < 2; i++)
+        digits[i] = call->args[i]->type->kind == TYPE_DECIMAL
+                        ? narrowed(c, CALL(c, "__digits", call->args[i], sample), call->args[i]->range)
+                        : call->args[i];
+    int shift = call->type->scale + call->args[1]->type->scale - call->args[0]->type->scale;
+    if (abs(shift) > 37) return NULL;
+    Expr **scaled = &digits[shift < 0], *power = constant_integer(c, power_of_ten((unsigned)abs(shift)));
+    if (shift) {
+        Expr *most = constant_integer(c, INT128_HIGHEST / power->value.integer);
+        bool is_positive = lower(c, *scaled)->range.low > 0;
+        Expr *product = SPELL(c, sample->type, HELD_WIDE, "$0:wide * $1", *scaled, power);
+        *scaled = asserted(c, is_positive ? narrowed(c, product, (Range){1, INT128_HIGHEST}) : product,
+                           DEFINE(c, "ifNull(toNullable($0 <= $1 AND $0 >= -$1), 1)", *scaled, most),
+                           CH_DECIMAL_OVERFLOW, "Decimal math overflow");
+    }
+    return CALL(c, "__fromDigits", call_with(c, "__quotient", digits, 2), call->args[2]);
+}
+
+static Expr *divide_floats(Compiler *c, const Call *call) {
+    return divide_to_nonfinite(c, hold(c, call->args[0], HELD_FLOAT64), hold(c, call->args[1], HELD_FLOAT64),
+                               strcmp(call->function->name, "__divideFloats") == 0);
+}
+
+/* Several columns in count(DISTINCT) would skip rows with a NULL, and Doris takes only one such count. */
+static Expr *count_distinct_rows(Compiler *c, const Call *call) {
+    SqlBuilder sql = {c};
+    for (size_t i = 0; i < call->count; i++) {
+        if (call->args[i]->type->kind == TYPE_ARRAY) return NULL;
+        Expr *text = call->args[i]->held == HELD_TEXT || call->args[i]->held == HELD_BYTES
+                         ? SPELL(c, type_of(TYPE_STRING), HELD_TEXT, "hex($0:raw)", call->args[i])
+                         : SPELL(c, type_of(TYPE_STRING), HELD_TEXT, "CAST($0:raw AS $type)", call->args[i]);
+        sql_add(&sql, i ? ", ',', " : "concat(");
+        sql_add_template(&sql, NULL, HELD_NONE, call->args[i]->type->nullable ? "coalesce($0, 'N')" : "$0",
+                         &text, 1);
+    }
+    sql_add(&sql, ")");
+    return CALL(c, "__countDistinct", sql_finish(&sql, type_of(TYPE_STRING), HELD_TEXT));
+}
+
+/* What lag and lead give past the partition's end must be a constant. */
+static Expr *lower_neighbour(Compiler *c, const Call *call) {
+    Expr *value = call->args[0], *offset = call->args[1], *otherwise = call->args[2];
+    if (!is_constant(offset))
+        return refuse(c, "Function %s needs a constant offset on %s", c->function, c->dialect->title);
+    if (is_constant(otherwise) && !otherwise->nonfinite &&
+        (otherwise->value.is_null || value->type->kind != TYPE_ARRAY))
+        return NULL;
+    const char *name = call->function->name;
+    Expr *found = lower(c, CALL(c, name, value, offset, constant(c, value->type, (Value){.is_null = true})));
+    if (!value->type->nullable) return first_not_null(c, call->type, EXPRS(found, otherwise));
+    Expr *is_null = PREDICATE(c, "$0:raw IS NULL", value);
+    Expr *is_inside =
+        PREDICATE(c, "$0:raw IS NOT NULL",
+                  CALL(c, name, is_null, offset, constant(c, is_null->type, (Value){.is_null = true})));
+    return choose(c, call->type, &is_inside, (Expr *[]){found, otherwise}, 1);
+}
 
 const Spelling mysql_core_spellings[] = {
-    {"__remainder", .sql = "$0 % $1", .strict = true},
+    {"__quotient", .lower = divide_integers},
+    {"__remainder", .lower = divide_integers},
+    {"__divideDecimals", .lower = divide_decimals},
+    {"__divideFloats", .lower = divide_floats},
+    {"__divideByWhole", .lower = divide_floats},
+    STRICT("__uuidOrder", NULL, "concat(substr($0, 20), $0)", HELD_TEXT),
+    {"__countDistinctRows", .lower = count_distinct_rows},
+    {"__lag", .lower = lower_neighbour},
+    {"__lead", .lower = lower_neighbour},
     {0},
 };

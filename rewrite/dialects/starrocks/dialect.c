@@ -6,18 +6,28 @@
 #include "rewrite/dialects/ddl.h"
 #include "rewrite/dialects/mysql/mysql.h"
 
-static const Spelling *const spellings[] = {mysql_core_spellings, standard_spellings, NULL};
+extern const Spelling starrocks_spellings[];
+
+static const Spelling *const spellings[] = {starrocks_spellings, WAREHOUSE_SPELLINGS};
 
 static void write_type(Buf *out, const Type *part, Held held) {
-    mysql_write_type(out, part, held, "STRING", "DATETIME");
+    warehouse_write_type(out, part, held, "DATETIME");
 }
 
 static bool write_constant(Buf *out, const Type *part, Held held, const Value *value, Error *error) {
-    return mysql_write_constant(out, &starrocks_dialect, part, held, value, error);
+    return warehouse_write_constant(out, &starrocks_dialect, part, held, value, error);
 }
 
-static Expr *comprehend(Compiler *c, const Comprehension *loop) {
-    return mysql_comprehend(c, loop, ", array_generate(1, array_length($0:raw), 1)", true);
+/* StarRocks deletes a back quote from a name, which could make it another's. A look-alike stands in. */
+static void write_name(Buf *out, const char *name) {
+    buf_byte(out, '`');
+    for (; *name; name++) buf_str(out, *name == '`' ? STR("\u02CB") : (Str){name, 1});
+    buf_byte(out, '`');
+}
+
+static Expr *for_fetch(Compiler *c, Expr *part) {
+    return part->type->kind == TYPE_ARRAY && part->held == HELD_BYTES ? warehouse_hex_elements(c, part)
+                                                                      : part;
 }
 
 static void write_binding(Buf *out, const char *name, const char *value, const char *body) {
@@ -25,7 +35,9 @@ static void write_binding(Buf *out, const char *name, const char *value, const c
 }
 
 static void write_series(Buf *out, uint64_t count, const char *alias) {
-    buf_printf(out, "(SELECT generate_series AS number FROM TABLE(generate_series(0, %" PRId64 "))) AS %s",
+    buf_printf(out,
+               "(SELECT generate_series AS number FROM TABLE(generate_series(0, %" PRId64
+               ")) AS _series) AS %s",
                count > INT64_MAX ? INT64_MAX : (int64_t)count - 1, alias);
 }
 
@@ -35,7 +47,7 @@ static void write_unnesting(Buf *out, const Unnesting *unnesting) {
     vec_each (array, unnesting->arrays)
         buf_printf(out, "%s%s", array == unnesting->arrays.items ? "" : ", ", *array);
     if (unnesting->index)
-        buf_printf(out, ", array_generate(1, array_length(%s), 1)", unnesting->arrays.items[0]);
+        buf_printf(out, ", array_generate(1, cardinality(%s), 1)", unnesting->arrays.items[0]);
     buf_printf(out, ") AS %s(", unnesting->alias);
     vec_each (name, unnesting->elements)
         buf_printf(out, "%s%s", name == unnesting->elements.items ? "" : ", ", *name);
@@ -47,21 +59,15 @@ const Dialect starrocks_dialect = {
     .name = "starrocks",
     .title = "StarRocks",
     .ddl = &starrocks_ddl,
-    .write_name = mysql_write_name,
-    .write_text = mysql_write_text,
+    WAREHOUSE_DIALECT,
+    .write_name = write_name,
     .write_constant = write_constant,
-    .stored_as = usually_stored_as,
     .write_type = write_type,
-    .name_length_max = 64,
     .spellings = spellings,
-    .conversions = mysql_conversions,
-    .comprehend = comprehend,
+    .for_fetch = for_fetch,
     .write_binding = write_binding,
-    .bound_name = mysql_bound_name,
     .write_series = write_series,
     .write_unnesting = write_unnesting,
-    .no_limit = "9223372036854775807",
-    .null_safe_equals = "$0:raw <=> $1:raw",
     .has_values = true,
     .unnests_several = true,
 };

@@ -1,0 +1,78 @@
+"""Serves the stand-in on loopback: python -m standin starrocks|doris MYSQL_PORT HTTP_PORT"""
+
+import asyncio
+import json
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
+
+import duckdb
+from mysql_mimic import ColumnType, MysqlServer, ResultColumn, ResultSet, Session
+from mysql_mimic.errors import MysqlError
+
+from .database import Database
+from .syntax import Parser, SqlError
+
+engine, mysql_port, http_port = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+database = Database(engine, duckdb.connect(config={"threads": 1, "max_expression_depth": 100000}))
+
+
+class Statements(Session):
+    async def handle_query(self, sql, attrs):
+        try:
+            rows, count = await asyncio.to_thread(database.execute, sql)
+        except (SqlError, duckdb.Error) as failure:
+            raise MysqlError(str(failure).split("\n")[0][:400], 1064 if engine == "starrocks" else 1105) from failure
+        column = ResultColumn("c", ColumnType.BLOB, text_encoder=lambda _, cell: cell or b"")
+        return ResultSet(rows, [column] * count)
+
+
+class StreamLoad(BaseHTTPRequestHandler):
+    """As a front end, it redirects before it asks for the rows. As a back end, it stores them."""
+
+    protocol_version = "HTTP/1.1"
+
+    def reply(self, status, body=b"", **headers):
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def handle_expect_100(self):
+        if self.path.endswith("?back-end"):
+            return super().handle_expect_100()
+        self.reply(307, Location=f"http://root:@127.0.0.1:{http_port}{self.path}?back-end")
+        return False
+
+    def do_PUT(self):
+        body = bytearray()
+        while size := int(self.rfile.readline(), 16):
+            body += self.rfile.read(size + 2)[:-2]
+        self.rfile.readline()
+        parser = Parser(self.headers["columns"], engine)
+        keys = [path[len("$.") :] for path in json.loads(self.headers["jsonpaths"])]
+        rows = [[row[key] for key in keys] for row in map(json.loads, body.split(b"\n")[:-1])]
+        try:
+            database.load(tuple(map(unquote, self.path.split("/")[2:4])), parser.several(parser.name), rows)
+            answer = {"Status": "Success"}
+        except (SqlError, duckdb.Error) as failure:
+            answer = {"Status": "Fail", "Message": str(failure)}
+        self.reply(200, json.dumps(answer).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+async def serve():
+    server = MysqlServer(session_factory=Statements)
+    await server.start_server(host="127.0.0.1", port=mysql_port)
+    print("ready", flush=True)
+    await server.serve_forever()
+
+
+sys.setrecursionlimit(20000)
+threading.stack_size(256 << 20)
+threading.Thread(target=ThreadingHTTPServer(("127.0.0.1", http_port), StreamLoad).serve_forever, daemon=True).start()
+asyncio.run(serve())
