@@ -149,13 +149,15 @@ const Function bits_functions[] = {
     {"bitTestAny", "Int, UInt...", .result = "UInt8", BUILT_BY(lower_test), .variant = true},
     {"bitTestAll", "Int, UInt...", .result = "UInt8", BUILT_BY(lower_test)},
     {"bitCount", "Int", .result = "UInt8", BUILT_BY(lower_count)},
+    {"bitCount", "Float|String", .result = "UInt8"}, /* refused */
     {"bitHammingDistance", "Int, Int", .result = "UInt8",
      .means = "bitCount(bitXor(toInt64($0), toInt64($1)))"},
-    {"byteSwap", "Int", .result = "$0", BUILT_BY(lower_byte_swap)},
+    {"byteSwap", "Int", .resolve = resolve_widest, BUILT_BY(lower_byte_swap)},
     {"bitPositionsToArray", "Int", .result = "Array(UInt64)", .lower = lower_positions},
+
     {"bitmaskToArray", "Int", .result = "Array($0)",
      .means = "arrayMap(i -> __shiftLeft(toInt64(1), i), bitPositionsToArray($0))"},
     {"bitmaskToList", "Int", .result = "String",
-     .means = "arrayStringConcat(arrayMap(bit -> toString(bit), bitmaskToArray($0)), ',')"},
+     .means = "arrayStringConcat(arrayMap(bit -> __text(bit), bitmaskToArray($0)), ',')"},
     {0},
 };

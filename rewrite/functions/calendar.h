@@ -46,6 +46,14 @@ Expr *clamped_into(Compiler *c, Expr *value, const Type *type);
 /* wrapped_into for a value within `days` of `source`, which is cheaper to test. */
 Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int64_t days);
 
+/* Its two steps, for callers that have a simpler way for the usual sources: those more than `days` after 1970
+ * and before the end of the type. */
+Range usual_range(const Type *source, const Type *type, int64_t days);
+Expr *usual_or_wrapped(Compiler *c, const Type *type, Expr *is_usual, Expr *usual, Expr *other);
+/* Without its fraction, which before 1970 makes it later. Some functions start with this. */
+static inline Expr *without_fraction(Compiler *c, Expr *time) {
+    return convert(c, time, wall_type(c, 0), NULL);
+}
 Expr *raised_to_1970(Compiler *c, Expr *value);
 
 /* On integers. Division rounds down. */

@@ -212,23 +212,37 @@ Expr *clamped_into(Compiler *c, Expr *value, const Type *type) {
     return retyped(c, value, type, value->range);
 }
 
+static bool is_wide(const Type *type) {
+    return type->kind == TYPE_DATE32 || type->kind == TYPE_DATETIME64;
+}
+
+static Expr *low_bits(Compiler *c, Expr *value, const Type *type) {
+    value = lower(c, value);
+    if (is_wide(type) || range_within(value->range, type_range(type)))
+        return retyped(c, value, type, value->range);
+    return from_number(c, wrapped(c, number_of(c, value), type_integer(false, type_width(type))), type);
+}
+
+Range usual_range(const Type *source, const Type *type, int64_t days) {
+    Int128 day = ticks_per_day(source), end = (type_range(type).high + 1) / ticks_per_day(type);
+    return (Range){days * day, is_wide(type) ? INT128_HIGHEST : (end - days) * day - 1};
+}
+
+Expr *usual_or_wrapped(Compiler *c, const Type *type, Expr *is_usual, Expr *usual, Expr *other) {
+    usual = retyped(c, usual, type, range_overlap(lower(c, usual)->range, type_range(type)));
+    return either(c, type, is_usual, usual, hold(c, low_bits(c, other, type), usual->held));
+}
+
 Expr *wrapped_near(Compiler *c, Expr *value, const Type *type, Expr *source, int64_t days) {
     value = lower(c, value);
     Range limits = type_range(type);
-    if (type->kind == TYPE_DATE32 || type->kind == TYPE_DATETIME64 || range_within(value->range, limits))
-        return retyped(c, value, type, value->range);
-    Expr *bits = wrapped(c, number_of(c, value), type_integer(false, type_width(type)));
-    Expr *wrapping = from_number(c, bits, type);
-    if (failed(c) || is_constant(value) || held_is_integer(value->held)) return wrapping;
-
-    Int128 day = ticks_per_day(source->type);
-    Range safe = limits;
-    if (source != value)
-        safe = (Range){days * day, ((limits.high + 1) / ticks_per_day(type) - days) * day - 1};
+    if (failed(c) || is_wide(type) || is_constant(value) || held_is_integer(value->held) ||
+        range_within(value->range, limits))
+        return low_bits(c, value, type);
+    Range safe = source == value ? limits : usual_range(source->type, type, days);
     if (value->range.low >= limits.low) safe.low = INT128_LOWEST;
     if (value->range.high <= limits.high) safe.high = INT128_HIGHEST;
-    return either(c, type, is_within(c, source, safe), retyped(c, value, type, limits),
-                  hold(c, wrapping, value->held));
+    return usual_or_wrapped(c, type, is_within(c, source, safe), value, value);
 }
 
 Expr *wrapped_into(Compiler *c, Expr *value, const Type *type) {

@@ -1,4 +1,6 @@
 /* CAST between any two types. Text is in cast_text.c and cast_parse.c. */
+#include <math.h>
+
 #include "rewrite/functions/calendar.h"
 
 static Expr *cannot_convert(Compiler *c, ErrorCode code, const Expr *value, const Type *type) {
@@ -20,14 +22,24 @@ static Expr *truncated(Compiler *c, Expr *number, TypeKind kind) {
     return lower(c, CALL(c, "__truncate", number, sample_of(c, type_of(kind))));
 }
 
+/* Past 64 bits ClickHouse goes by way of long double, and is off by what the high half lacks of a power of
+ * two. */
+static Expr *truncated_wide(Compiler *c, Expr *number) {
+    if (number->type->kind == TYPE_FLOAT32) return truncated(c, number, TYPE_INT64);
+    return DEFINE(c,
+                  "$1 + if(abs($0) < 36893488147419103232., 0, "
+                  "sign($0) * (toInt128(intExp2(toInt64(ceil(log2(trunc(abs($0) / 18446744073709551616.) AS "
+                  "high))))) - toInt64(high)))",
+                  number, truncated(c, number, TYPE_INT128));
+}
+
 static Expr *float_to_integer(Compiler *c, Expr *value, const Type *type) {
-    TypeKind by = type_width(type) > 8 || type->kind == TYPE_UINT64    ? TYPE_INT128
-                  : type_width(type) == 8 || type->kind == TYPE_UINT32 ? TYPE_INT64
-                                                                       : TYPE_INT32;
+    if (type_width(type) > 8) return wrapped(c, truncated_wide(c, value), type);
+    TypeKind by = type_width(type) == 8 || type->kind == TYPE_UINT32 ? TYPE_INT64 : TYPE_INT32;
     if (type->kind != TYPE_UINT64) return wrapped(c, truncated(c, value, by), type);
     if (is_constant(value) && !(value->value.real >= 0 && value->value.real < 0x1p64))
         return wrapped(c, truncated(c, value, TYPE_INT64), type);
-    if (is_constant(value)) return wrapped(c, truncated(c, value, by), type);
+    if (is_constant(value)) return wrapped(c, truncated(c, value, TYPE_INT128), type);
     Expr *high =
         DEFINE(c, "__truncate($0 - 9223372036854775808., toInt64(0)) + toInt128(9223372036854775808)",
                convert(c, value, type_of(TYPE_FLOAT64), NULL));
@@ -89,12 +101,9 @@ static Expr *float_to_decimal(Compiler *c, Expr *value, const Type *type) {
     double limit = -(double)type_range(type).low;
     if (is_constant(scaled) && !(scaled->value.real > -limit && scaled->value.real < limit))
         return fail(c, CH_DECIMAL_OVERFLOW, "Decimal convert overflow. Float is out of Decimal range");
-    return from_number(c,
-                       truncated(c, scaled,
-                                 width == 4   ? TYPE_INT32
-                                 : width == 8 ? TYPE_INT64
-                                              : TYPE_INT128),
-                       type);
+    return from_number(
+        c, width > 8 ? truncated_wide(c, scaled) : truncated(c, scaled, width == 4 ? TYPE_INT32 : TYPE_INT64),
+        type);
 }
 
 static Expr *to_decimal(Compiler *c, Expr *value, const Type *type) {
@@ -102,8 +111,6 @@ static Expr *to_decimal(Compiler *c, Expr *value, const Type *type) {
     if (type_is_float(from)) return float_to_decimal(c, value, type);
     if (from->kind == TYPE_DATETIME64)
         value = from_number(c, number_of(c, value), type_decimal(c->arena, 18, from->scale));
-    else if (type_is_enum(from))
-        value = number_of(c, value);
     else if (!type_is_number(from))
         return cannot_convert(c, CH_ILLEGAL_COLUMN, value, type);
     Expr *result = lower(c, CALL(c, "__toDecimal", value, sample_of(c, type)));
@@ -126,11 +133,13 @@ static Expr *to_decimal(Compiler *c, Expr *value, const Type *type) {
 /* ---- Dates and times ---- */
 
 static Expr *whole_part(Compiler *c, Expr *number, Range range) {
-    if (type_is_integer(number->type)) return number_of(c, clamped(c, number, range));
-    Expr *bounded =
-        DEFINE(c, "multiIf($0 > $2, $2, $0 < $1, $1, $0)", convert(c, number, type_of(TYPE_FLOAT64), NULL),
-               constant_float(c, (double)range.low), constant_float(c, (double)range.high));
-    return narrowed(c, truncated(c, bounded, TYPE_INT64), range);
+    if (type_is_float(number->type) && is_constant(number) && !(fabs(number->value.real) < 0x1p63))
+        return refuse(c, "A float beyond 64 bits is not a date");
+    if (type_is_float(number->type)) number = truncated(c, number, TYPE_INT64);
+    /* Past Int64 ClickHouse takes it for negative, and the backend raises an error. */
+    if (number->type->kind == TYPE_UINT64 && number->held == HELD_WIDE && !is_constant(number))
+        number = hold(c, number, HELD_INT64);
+    return clamped(c, number_of(c, number), range);
 }
 
 /* A number is days if the type has that many, and otherwise seconds. */
@@ -148,11 +157,17 @@ static Expr *number_to_date(Compiler *c, Expr *value, const Type *type, const ch
 static Expr *to_date(Compiler *c, Expr *value, const Type *type, const char *zone) {
     const Type *from = value->type;
     if (type_is_integer(from) || type_is_float(from)) return number_to_date(c, value, type, zone);
-    if (type_is_enum(from)) return number_to_date(c, number_of(c, value), type, zone);
+    if (type_is_enum(from))
+        return wrapped_into(c, from_number(c, number_of(c, value), type_of(TYPE_DATE32)), type);
     if (type_is_date(from)) return wrapped_into(c, value, type);
     if (!type_is_time(from)) return cannot_convert(c, CH_ILLEGAL_COLUMN, value, type);
-    Expr *date = date_of(c, value, zone);
-    return from->kind == TYPE_DATETIME ? clamped_into(c, date, type) : wrapped_near(c, date, type, value, 1);
+    if (from->kind == TYPE_DATETIME || type->kind == TYPE_DATE32) {
+        Expr *date = date_of(c, value, zone);
+        return from->kind == TYPE_DATETIME ? clamped_into(c, date, type) : wrapped_into(c, date, type);
+    }
+    Range usual = usual_range(from, type, 1);
+    return usual_or_wrapped(c, type, is_within(c, value, usual), date_of(c, narrowed(c, value, usual), zone),
+                            date_of(c, without_fraction(c, value), zone));
 }
 
 /* Ticks are dropped toward zero, which before 1970 is toward later times. */
@@ -190,7 +205,8 @@ static Expr *number_to_time(Compiler *c, Expr *value, const Type *type) {
 static Expr *to_time(Compiler *c, Expr *value, const Type *type, const char *zone) {
     const Type *from = value->type;
     if (type_is_number(from)) return number_to_time(c, value, type);
-    if (type_is_enum(from)) return number_to_time(c, number_of(c, value), type);
+    if (type_is_enum(from) && type->kind == TYPE_DATETIME)
+        return wrapped_into(c, time_from_number(c, number_of(c, value), 0), type);
     if (type_is_date(from))
         return wrapped_near(c, rescaled(c, start_of_day(c, value, zone), type->scale), type, value, 1);
     if (!type_is_time(from)) return cannot_convert(c, CH_ILLEGAL_COLUMN, value, type);
@@ -236,7 +252,7 @@ static Expr *is_enum_value(Compiler *c, Expr *number, const Type *type) {
 
 static Expr *to_enum(Compiler *c, Expr *value, const Type *type) {
     const Type *from = value->type;
-    if (!type_is_enum(from) && !type_is_number(from))
+    if (!type_is_enum(from) && !type_is_integer(from) && !type_is_float(from))
         return cannot_convert(c, CH_CANNOT_CONVERT_TYPE, value, type);
     bool is_subset = type_is_enum(from);
     for (size_t i = 0; type_is_enum(from) && i < from->count; i++) {
@@ -247,7 +263,7 @@ static Expr *to_enum(Compiler *c, Expr *value, const Type *type) {
         is_subset &= item != NULL;
     }
     if (is_subset) return relabel(c, value, type);
-    Expr *number = convert(c, value, type_integer(true, type_width(type)), NULL);
+    Expr *number = convert(c, value, type_of(TYPE_INT64), NULL);
     return checked(c, from_number(c, number, type), is_enum_value(c, number, type),
                    CH_UNKNOWN_ELEMENT_OF_ENUM, "Unexpected value in enum");
 }
@@ -430,7 +446,8 @@ static Expr *convert_not_null(Compiler *c, Expr *value, const Type *type, const 
     if (value->type->kind == TYPE_UNKNOWN) return from_unknown(c, value, bare, zone);
     if (type_equal(value->type, bare)) return value;
     if (type_is_container(value->type) && type_is_container(type)) return convert_container(c, value, type);
-    if (type->nullable && type_is_string(value->type) && !type_is_string(type) && value->type->length != 16)
+    if (type->nullable && type_is_string(value->type) && !type_is_string(type) && !type_is_enum(type) &&
+        type->kind != TYPE_BOOL && value->type->length != 16)
         return parse_or_null(c, text_of(c, value, zone), bare, zone,
                              c->settings->cast_string_to_date_time_mode);
     return convert_scalar(c, value, bare, zone);
@@ -490,16 +507,20 @@ static Expr *exact_number(Compiler *c, Expr *value, const Type *type) {
 static Expr *exact_not_null(Compiler *c, Expr *value, const Type *type) {
     const Type *nullable = type_with_nullable(c->arena, type, true), *from = value->type;
     Expr *fits = NULL;
-    if (type_is_number(from) && type_is_number(type) && type->kind != TYPE_BOOL)
-        return exact_number(c, value, type);
+    bool is_plain_cast =
+        type->kind == TYPE_BOOL || (from->kind == TYPE_DECIMAL && type->kind != TYPE_DECIMAL);
+    if (type_is_number(from) && type_is_number(type) && !is_plain_cast) return exact_number(c, value, type);
     if (type_is_integer(from) &&
         (type_is_date(type) || type->kind == TYPE_DATETIME || type->kind == TYPE_IPV4))
         fits = is_within(c, value, (Range){type_range(type).low, UINT32_MAX});
+    if (type_is_float(from) && (type_is_date(type) || type->kind == TYPE_DATETIME))
+        fits = DEFINE(c, "$0 >= $1 AND $0 <= 4294967295", value, constant_integer(c, type_range(type).low));
     if (type_is_integer(from) && type_is_enum(type)) fits = is_enum_value(c, value, type);
     if (type_is_string(from) && type->kind == TYPE_FIXED_STRING)
         fits = DEFINE(c, "length($0) <= $1", value, constant_integer(c, type->length));
     if (!fits) {
-        bool is_text = type_is_string(from) && type_is_time(type);
+        bool is_text =
+            type_is_string(from) && (type_is_time(type) || type_is_enum(type) || type->kind == TYPE_BOOL);
         return is_text ? parse_or_null(c, text_of(c, value, NULL), type, zone_of(c, type), "basic")
                        : convert(c, value, nullable, NULL);
     }

@@ -1,9 +1,12 @@
 /* Reading values from text. The backend's own cast sees only what a pattern has found to be well formed. */
+#include <math.h>
+
 #include "core/ascii.h"
 #include "rewrite/functions/calendar.h"
 
-#define OCTET "0*(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
+#define OCTET "(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
 #define IPV4 OCTET "([.]" OCTET "){3}"
+#define PADDED_IPV4 "0*" OCTET "([.]0*" OCTET "){3}"
 #define HEX "[0-9a-fA-F]"
 #define GROUP HEX "{1,4}"
 
@@ -73,16 +76,17 @@ static Expr *parse_decimal(Compiler *c, Expr *text, const Type *type) {
     static const int digits[] = {[4] = 9, [8] = 18, [16] = 38, [32] = 76};
     int whole = digits[type_width(type)] - type->scale;
     const Type *nullable = type_with_nullable(c->arena, type, true);
-    Expr *value = read_as(c, text, type);
-    Expr *is_small = DEFINE(c, "abs(__read($0, 0.)) < __read($1, 0.)", text,
-                            constant_text(c, arena_printf(c->arena, "1e%d", whole)));
-    Expr *conditions[] = {text_fits(c, text,
-                                    arena_printf(c->arena, "^[+-]?(0|[0-9]{%d,%d})([.][0-9]+)?$", whole > 0,
-                                                 whole > 0 ? whole : 0)),
-                          text_fits(c, text, "^[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]{1,2})?$")};
-    if (!whole) conditions[0] = text_fits(c, text, "^[+-]?0([.][0-9]+)?$");
-    return choose(c, nullable, conditions,
-                  (Expr *[]){value, only_where(c, is_small, value), constant_null(c, type)}, 2);
+    /* ClickHouse skips any point after the first. */
+    Expr *loose =
+        DEFINE(c, "concat(__group($0, '^([^.]*[.]?)'), replaceAll(__group($0, '[.](.*)'), '.', ''))", text);
+    Expr *is_small = DEFINE(c, "abs(__read($0, 0.)) < $1", loose, constant_float(c, pow(10, whole)));
+    const char *usual =
+        whole ? arena_printf(c->arena, "^[+-]?[0-9]{1,%d}([.][0-9]+)?$", whole) : "^0[.][0-9]+$";
+    Expr *conditions[] = {text_fits(c, text, usual),
+                          text_fits(c, text, "^[+-]?[.]*[0-9][0-9.]*([eE][+-]?[0-9]{1,2})?$")};
+    Expr *values[] = {read_as(c, text, type), only_where(c, is_small, read_as(c, loose, type)),
+                      constant_null(c, type)};
+    return choose(c, nullable, conditions, values, 2);
 }
 
 static Expr *parse_bool(Compiler *c, Expr *text) {
@@ -144,7 +148,7 @@ static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zo
     if (type_is_enum(type)) return parse_enum(c, text, type);
     if (type->kind == TYPE_UUID) return parse_uuid(c, text, type);
     if (type->kind == TYPE_IPV4)
-        return only_where(c, text_fits(c, text, "^" IPV4 "$"), read_as(c, text, type));
+        return only_where(c, text_fits(c, text, "^" PADDED_IPV4 "$"), read_as(c, text, type));
     if (type->kind == TYPE_IPV6) return parse_ipv6(c, text, type);
     if (type->kind != TYPE_INTERVAL)
         return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));

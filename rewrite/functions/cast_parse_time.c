@@ -126,7 +126,8 @@ static void add_basic_notations(Reading *r) {
              is_fine ? "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK FRACTION ")?$"
                      : "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK ")?$",
              either(c, r->type, is_plausible(c, parts), local_time(r, wall_from_parts(c, parts)),
-                    constant_of(c, r->type, 0)));
+                    is_fine ? local_time(r, constant_of(c, wall_type(c, 0), type_range(wall_type(c, 0)).low))
+                            : constant_of(c, r->type, 0)));
     notation(r, is_fine ? "^" D "{5,10}" FRACTION "$" : "^" D "{5,18}$",
              time_of(r, leading_seconds(r, "^(" D "+)")));
     if (is_fine) notation(r, "^$", constant_of(c, r->type, 0));
@@ -139,8 +140,9 @@ static void add_basic_notations(Reading *r) {
 #define OFFSET "[+-]" D D "?(:?" D D ")?"
 #define TAIL \
     "([ t] *" D D "?:" D D "?(:" D D "?" FRACTION ")?( ?[ap]m)?( ?(z|utc|gmt)?" OFFSET "| ?z| ?utc| " \
-                                                                                       "?gmt)?)?$"
+    "?gmt)?)?$"
 #define BREAK "[-/.]"
+#define NAMED(more) "^(" WEEKDAY ",? )?(" D D "?( " MONTH ",? " more ")|" MONTH " " D D "?,? )" D "{4}" TAIL
 
 /* The date as the number YYYYMMDD; NULL in any other notation. */
 static Expr *date_digits(Compiler *c, Expr *text, bool month_first) {
@@ -153,9 +155,7 @@ static Expr *date_digits(Compiler *c, Expr *text, bool month_first) {
     Expr *conditions[] = {text_fits(c, text, "^" D "{4}" BREAK D D "?" BREAK D D "?" TAIL),
                           text_fits(c, text, "^" D "{8}(" D "{6}$|" TAIL ")"),
                           text_fits(c, text, "^" D D "?" BREAK D D "?" BREAK D "{4}" TAIL),
-                          text_fits(c, text,
-                                    "^(" WEEKDAY ",? )?(" D D "?( " MONTH ",? |-" MONTH "-)|" MONTH " " D D
-                                    "?,? )" D "{4}" TAIL)};
+                          text_fits(c, text, month_first ? NAMED("") : NAMED("|-" MONTH "-"))};
     Expr *swapped = DEFINE(c, month_first ? "$0 <= 12" : "$1 > 12", first, second);
     Expr *values[] = {
         DEFINE(c, packed, year, second, third), group_number(c, text, "^(" D "{8})", (Range){0, 99999999}),
@@ -193,7 +193,7 @@ static void add_loose_notations(Reading *r, bool month_first) {
     when(r, DEFINE(c, "$0 >= 10000", found),
          only_where(c, is_valid_date(c, parts[0], parts[1], parts[2]), time));
     /* Whatever starts as a time can start may be one. */
-    when(r, text_fits(c, text, "^(" D "{3}|" D "{5}|" D "{7}|" D "{11,12})$"), constant_null(c, r->type));
+    when(r, text_fits(c, text, "^(00?|" D "{3}|" D "{5}|" D "{7}|" D "{11,12})$"), constant_null(c, r->type));
     when(r,
          text_fits(c, text,
                    "^[ ,]*([0-9+-]|" MONTH "|(" WEEKDAY "|[tz]|utc|gmt|ms[kd]|[ap]m)[ ,]*"

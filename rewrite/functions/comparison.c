@@ -494,7 +494,7 @@ const Function comparison_functions[] = {
     EXTREME("greatest", IS_GREATER),
     {"clamp", "Any, Any, Any", .result = "common($*)",
      .means = "multiIf($1 > $2, __raise($0, 36, 'The minimum value cannot be greater than the maximum "
-              "value'), $0 < $1, $1, $0 > $2, $2, $0)"},
+              "value'), $0 < $1, $1, $0 <= $2, $0, $2)"},
     /* A value that the backend orders as ClickHouse orders the UUID: by its second half first. */
     {"__uuidOrder", "UUID", .result = "String"},
     /* ClickHouse hashes a float by its bits, so that in groups and sets -0 is not 0. */

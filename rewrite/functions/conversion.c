@@ -165,6 +165,7 @@ static Expr *lower_reinterpret(Compiler *c, const Call *call) {
     const Type *from = value->type, *type = type_with_nullable(c->arena, call->type, false);
     bool is_number = type_is_integer(type) || type->kind == TYPE_DATE || type->kind == TYPE_DATETIME;
     size_t width = type_width(type);
+    if (type_is_enum(from)) return fail_arguments(c, call);
     if (type_is_string(from) && type->kind == TYPE_STRING)
         return CALL(c, "concat", value, constant_text(c, ""));
     if (!is_number || width > 8 || type_is_float(from) || from->kind == TYPE_UUID || from->kind == TYPE_IPV6)
@@ -175,7 +176,7 @@ static Expr *lower_reinterpret(Compiler *c, const Call *call) {
         bits = DEFINE(c, "$0 + toUInt64(toUInt8(ascii(substring($1, $2, 1)))) * $3", bits, value,
                       constant_integer(c, (Int128)i + 1), constant_integer(c, (Int128)1 << 8 * i));
     if (!type_is_string(from)) bits = number_of(c, value);
-    if (!type_is_string(from) && type_width(from) < width && !type_is_integer(from))
+    if (!type_is_string(from) && type_width(from) < width)
         bits = wrapped(c, bits, type_integer(false, type_width(from)));
     return from_number(c, wrapped(c, bits, type_integer(type_holds_sign(type), width)), type);
 }

@@ -247,7 +247,9 @@ static Expr *lower_age(Compiler *c, const Call *call) {
     else if (unit == UNIT_DAY)
         distance = ticks_between(c, wall_of(c, from.value, from.zone), wall_of(c, to.value, to.zone), scale);
     else
-        distance = ticks_between(c, instant_at(c, from), instant_at(c, to), scale);
+        distance = unit == UNIT_SECOND && !scale
+                       ? lower_boundaries(c, call)
+                       : ticks_between(c, instant_at(c, from), instant_at(c, to), scale);
     return CALL(c, "intDiv", distance, constant_integer(c, size));
 }
 

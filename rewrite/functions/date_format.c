@@ -246,7 +246,8 @@ static Expr *lower_date_name(Compiler *c, const Call *call) {
         TimePiece piece = parts[i].piece;
         if (!str_is(call->args[0]->value.bytes, parts[i].name)) continue;
         if (type_is_date(value->type) && strchr("HiS", piece.field)) return fail_arguments(c, call);
-        return formatted(c, value, (TimeFormat){&piece, 1, 1}, zone);
+        return formatted(c, value->type->scale ? without_fraction(c, value) : value,
+                         (TimeFormat){&piece, 1, 1}, zone);
     }
     return fail(c, CH_BAD_ARGUMENTS, "Invalid date part %.*s for function dateName",
                 STR_ARG(call->args[0]->value.bytes));

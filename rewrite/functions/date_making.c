@@ -1,11 +1,6 @@
 /* Dates and times from their numbers. */
 #include "rewrite/functions/calendar.h"
 
-/* A number that is far out of range only needs to stay so. */
-static Expr *small_integer(Compiler *c, Expr *number) {
-    return clamped(c, convert(c, number, type_of(TYPE_INT64), NULL), (Range){-1, 1000000000});
-}
-
 static Expr *all_within(Compiler *c, Expr **values, const Range *ranges, size_t count) {
     Expr *condition = constant_integer(c, 1);
     for (size_t i = 0; i < count; i++) {
@@ -56,7 +51,10 @@ static Expr *lower_time(Compiler *c, const Call *call) {
                         either(c, first->type, is_early, wall_from_parts(c, parts), last), first);
     Expr *time = instant_of(c, wall, zone);
     if (type->kind == TYPE_DATETIME) return clamped_into(c, time, type);
-    Expr *fraction = clamped(c, small_integer(c, call->args[6]), (Range){0, power_of_ten(type->scale) - 1});
+    Expr *fraction = clamped(c, convert(c, call->args[6], type_of(TYPE_INT64), NULL),
+                             (Range){0, power_of_ten(type->scale) - 1});
+    fraction = DEFINE(c, "multiIf(NOT $0, 0, $1, $2, $3)", is_valid, is_early, fraction,
+                      constant_integer(c, power_of_ten(type->scale) - 1));
     return wrapped_into(c, add_ticks(c, rescaled(c, time, type->scale), fraction, 1), type);
 }
 
@@ -79,13 +77,15 @@ const Function date_making_functions[] = {
     {"YYYYMMDDhhmmssToDateTime64", "Int, const Int = 3, Zone?",
      .means = "makeDateTime64(" DIGITS_OF_TIME ", 0, $1, $2)"},
     {"fromDaysSinceYearZero", "Int", .result = "Date",
-     .means = "__fromNumber(toUInt16($0 - 719528), toDate(0))"},
+     .means = "__required(__fromNumber(toUInt16($0 - 719528), toDate(0)), $0 >= 0, 69, 'Expected a "
+              "non-negative integer')"},
     {"toModifiedJulianDay", "String", .result = "Int32",
      .means = "__required(__number(__read($0, toDate32(0))) + 40587, __fits($0, "
               "'^[0-9]{4}-[0-9]{2}-[0-9]{2}$'), 38, 'Cannot read a date')"},
-    {"timestamp", "String", .means = "toDateTime64($0, 6)"},
+    {"timestamp", "String", .result = "DateTime64(6)",
+     .means = "__required(assumeNotNull(toDateTime64OrNull($0, 6) AS time), isNotNull(time), 41, 'Cannot "
+              "read a timestamp')"},
     {"timestamp", "String, String",
-     .means =
-         "addMicroseconds(toDateTime64($0, 6), __number(toDateTime64(concat('1970-01-01 ', $1), 6, 'UTC')))"},
+     .means = "addMicroseconds(timestamp($0), __number(toDateTime64(concat('1970-01-01 ', $1), 6, 'UTC')))"},
     {0},
 };

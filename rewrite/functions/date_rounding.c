@@ -62,23 +62,28 @@ static Expr *floor_fraction(Compiler *c, Expr *time, unsigned scale, int64_t cou
     return count == 1 ? ticks : time_from_number(c, floor_multiple(c, number_of(c, ticks), count), scale);
 }
 
-static Expr *start_of(Compiler *c, const Call *call, Expr *value, IntervalUnit unit, int64_t count) {
-    const char *zone = last_zone(c, call);
-    const Type *type = call->type, *from = value->type;
-    if (unit < UNIT_SECOND) return wrapped_into(c, floor_fraction(c, value, type->scale, count), type);
+static Expr *unconfined_start(Compiler *c, Expr *value, IntervalUnit unit, int64_t count, const char *zone) {
+    bool is_narrow = value->type->kind == TYPE_DATE || value->type->kind == TYPE_DATETIME;
     Expr *start =
         unit < UNIT_DAY ? floor_time(c, value, unit, count, zone) : floor_date(c, value, unit, count, zone);
-    bool is_narrow = from->kind == TYPE_DATE || from->kind == TYPE_DATETIME;
-    if (unit == UNIT_DAY && is_narrow) {
-        start = clamped_into(c, start, type_of(TYPE_DATE));
-        start = start_of_day(c, start, zone);
-        start = narrowed(c, start, (Range){0, INT128_HIGHEST});
-    } else if (unit == UNIT_DAY) {
-        start = start_of_day(c, start, zone);
-    }
-    int64_t days = unit < UNIT_DAY ? count * unit_size(unit) / DAY_SECONDS
-                                   : count * unit_size(unit) * (unit >= UNIT_MONTH ? 31 : 1);
-    return wrapped_near(c, is_narrow ? raised_to_1970(c, start) : start, type, value, days + 2);
+    if (unit != UNIT_DAY) return is_narrow ? raised_to_1970(c, start) : start;
+    if (!is_narrow) return start_of_day(c, start, zone);
+    return narrowed(c, start_of_day(c, clamped_into(c, start, type_of(TYPE_DATE)), zone),
+                    (Range){0, INT128_HIGHEST});
+}
+
+static Expr *start_of(Compiler *c, const Call *call, Expr *value, IntervalUnit unit, int64_t count) {
+    const char *zone = last_zone(c, call);
+    const Type *type = call->type;
+    if (unit < UNIT_SECOND) return wrapped_into(c, floor_fraction(c, value, type->scale, count), type);
+    int64_t length = count * unit_size(unit);
+    int64_t days = 2 + (unit < UNIT_DAY ? length / DAY_SECONDS : unit < UNIT_MONTH ? length : length * 31);
+    if (!value->type->scale)
+        return wrapped_near(c, unconfined_start(c, value, unit, count, zone), type, value, days);
+    Range usual = usual_range(value->type, type, days);
+    return usual_or_wrapped(c, type, is_within(c, value, usual),
+                            unconfined_start(c, narrowed(c, value, usual), unit, count, zone),
+                            unconfined_start(c, without_fraction(c, value), unit, count, zone));
 }
 
 /* ---- toStartOfInterval and dateTrunc ---- */
@@ -152,7 +157,7 @@ static Expr *lower_trunc(Compiler *c, const Call *call) {
     Call zoned = *call;
     if (!named_zone(c, call))
         zoned.args = (Expr *[]){call->args[0], value, constant_text(c, zone_of(c, value->type))};
-    if (unit == UNIT_SECOND) value = convert(c, value, wall_type(c, 0), NULL);
+
     return start_of(c, &zoned, value, unit, 1);
 }
 
@@ -167,10 +172,11 @@ static Expr *lower_minutes(Compiler *c, const Call *call) {
 
 static Expr *lower_slot(Compiler *c, const Call *call) {
     Expr *time = temporal(c, call->args[0]);
-    Expr *early = DEFINE(c, "intDiv($0, 1800) * 1800", number_of(c, convert(c, time, wall_type(c, 0), NULL)));
-    return either(c, call->type, is_within(c, time, (Range){0, INT128_HIGHEST}),
-                  wrapped_near(c, floor_seconds(c, time, 1800), call->type, time, 1),
-                  wrapped_into(c, time_from_number(c, early, 0), call->type));
+    Expr *other = DEFINE(c, "intDiv($0, 1800) * 1800", number_of(c, without_fraction(c, time)));
+    Expr *is_usual =
+        is_within(c, time, (Range){0, ((Int128)UINT32_MAX + 1) * power_of_ten(time->type->scale) - 1});
+    return usual_or_wrapped(c, call->type, is_usual, floor_seconds(c, time, 1800),
+                            time_from_number(c, other, 0));
 }
 
 static Expr *lower_day(Compiler *c, const Call *call) {
@@ -270,7 +276,7 @@ const Function date_rounding_functions[] = {
      .means = "arrayMap(n -> __fromNumber(n * $2, toDateTime(0)), range(intDiv(toUInt32($0), $2), "
               "intDiv(toUInt32($0) + $1, $2) + 1))"},
     {"toTimeWithFixedDate", "AnyTime, Zone?", .result = "DateTime($1)",
-     .means =
-         "toDateTime('1970-01-02', $1) + (toHour($0, $1) * 3600 + toMinute($0, $1) * 60 + toSecond($0, $1))"},
+     .means = "toDateTime('1970-01-02', $1) + (toHour(toDateTime64($0, 0) AS t, $1) * 3600 + toMinute(t, $1) "
+              "* 60 + toSecond(t, $1))"},
     {0},
 };

@@ -43,7 +43,7 @@ const Function
              .means = "if(" IS_IPV4 ", " AS_IPV4 ", NULL)"},
             {"isIPv4String", TEXT, .result = "UInt8", .means = IS_IPV4},
             {"IPv4ToIPv6", "UInt32|IPv4", .result = "IPv6", .means = "toIPv6(toIPv4($0))"},
-            {"IPv4CIDRToRange", "UInt32|IPv4, UInt8", .result = "Tuple(IPv4, IPv4)",
+            {"IPv4CIDRToRange", "UInt8|UInt16|UInt32|IPv4, UInt8", .result = "Tuple(IPv4, IPv4)",
              .means = "(toIPv4(toUInt32((toInt64($0) AS n) - n % (__shiftLeft(toInt64(1), 32 - least($1, "
                       "32)) AS size))), toIPv4(toUInt32(n - n % size + size - 1)))"},
 

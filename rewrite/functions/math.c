@@ -7,8 +7,9 @@
  * infinity or NaN outside their domain. */
 #define OF_ONE(X) \
     X(sqrt) \
-    X(cbrt) X(exp) X(log) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) \
-        X(asinh) X(acosh) X(atanh) X(erf) X(erfc)
+    X(cbrt) \
+    X(exp) X(log) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) \
+        X(acosh) X(atanh) X(erf) X(erfc)
 
 static double real_of(Compiler *c, Expr *number) {
     return convert(c, number, type_of(TYPE_FLOAT64), NULL)->value.real;
@@ -106,9 +107,11 @@ const Function math_functions[] = {
     {"gcd", "Int, Int", .resolve = resolve_as_product, .means = NOT_ZERO("__gcd($0, $1)")},
     {"lcm", "Int, Int", .resolve = resolve_as_product,
      .means = NOT_ZERO("abs(intDiv(toInt128($0), greatest(__gcd($0, $1), 1)) * $1)")},
+    {"intExp2", "UInt32|UInt64|Int64", .means = "intExp2(toInt32($0))"},
     {"intExp2", "Int|Float", .result = "UInt64",
      .means = "multiIf($0 < 0, 0, $0 >= 64, 18446744073709551615, toUInt64(__shiftLeft(toInt64(1), "
               "toInt64($0) % 64)))"},
+    {"intExp10", "UInt32|UInt64|Int64", .means = "intExp10(toInt32($0))"},
     {"intExp10", "Int|Float", .result = "UInt64",
      .means = "multiIf($0 < 0, 0, $0 >= 20, 18446744073709551615, toUInt64(exp10(least(toInt64($0), 19))))"},
     {"factorial", "Int", .result = "UInt64",
@@ -118,9 +121,7 @@ const Function math_functions[] = {
               "2432902008176640000]"
               "[greatest(toInt64($0), 1)], $0 <= 20, 36, 'The maximum value for the input argument of "
               "function factorial is 20')"},
-    {"clamp", "Scalar, Scalar, Scalar", .result = "common($*)",
-     .means = "__required(multiIf($0 < $1, $1, $0 > $2, $2, $0), NOT ($1 > $2), 36, 'The minimum value "
-              "cannot be greater than the maximum value')"},
+
     {"widthBucket", "Int|Float, Int|Float, Int|Float, UInt", .result = "UInt16",
      .means =
          "__required(multiIf($0 < $1 OR $1 >= $2, 0, $0 >= $2, $3 + 1, "

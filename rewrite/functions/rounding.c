@@ -33,19 +33,23 @@ static Expr *round_float(Compiler *c, Expr *number, Expr *places, Rounding round
     return result;
 }
 
-static Expr *round_integer(Compiler *c, Expr *number, Int128 step, Rounding rounding) {
-    static const char *const formulas[] = {
-        [NEAREST] = "intDiv($0 + if($0 < 0, -$2, $2), $1) * $1",
-        [NEAREST_EVEN] =
-            "((intDiv($0, $1) AS q) + (abs($0 % $1) + abs(q % 2) > $2) * if($0 < 0, -1, 1)) * $1",
-        [DOWN] = "(intDiv($0, $1) - ($0 % $1 < 0)) * $1",
-        [UP] = "(intDiv($0, $1) + ($0 % $1 > 0)) * $1",
-        [TOWARD_ZERO] = "intDiv($0, $1) * $1"};
-    const Type *type = type_of(step > INT64_MAX ? TYPE_INT128 : TYPE_INT64);
-    if (rounding == DOWN && number->range.low >= 0) rounding = TOWARD_ZERO;
-    const char *formula =
-        rounding == NEAREST && number->range.low >= 0 ? "intDiv($0 + $2, $1) * $1" : formulas[rounding];
-    return DEFINE(c, formula, number, constant_of(c, type, step), constant_of(c, type, step / 2));
+/* The number is first moved so that division toward zero rounds it. An integer wraps as it moves. */
+static Expr *round_integer(Compiler *c, Expr *number, const Type *type, Int128 step, Rounding rounding) {
+    static const char *const moves[] = {[NEAREST] = "if($0 < 0, $0 - $1, $0)",
+                                        [NEAREST_EVEN] = "if($0 < 0, $0 - $1, $0)",
+                                        [DOWN] = "if($0 < 0, $0 - $1 + 1, $0)",
+                                        [UP] = "if($0 < 0, $0, $0 + $1 - 1)",
+                                        [TOWARD_ZERO] = "$0"};
+    const Type *wide = type_of(step > INT64_MAX ? TYPE_INT128 : TYPE_INT64);
+    Expr *size = constant_of(c, wide, step), *moved = number;
+    if (number->range.low < 0 || rounding == UP) moved = DEFINE(c, moves[rounding], number, size);
+    if (type_is_integer(type)) moved = number_of(c, wrapped(c, moved, type));
+    if (rounding <= NEAREST_EVEN) moved = CALL(c, "plus", moved, constant_of(c, wide, step / 2));
+    if (type_is_integer(type) && type_width(type) >= 4) moved = number_of(c, wrapped(c, moved, type));
+    return DEFINE(c,
+                  rounding == NEAREST_EVEN ? "((intDiv($0, $1) AS q) - if($0 % $1 = 0, q % 2, 0)) * $1"
+                                           : "intDiv($0, $1) * $1",
+                  moved, size);
 }
 
 static Expr *lower_round(Compiler *c, const Call *call) {
@@ -65,14 +69,14 @@ static Expr *lower_round(Compiler *c, const Call *call) {
         return type_width(type) > 8 ? refuse(c, "Too many digits to round") : constant_default(c, type);
     Int128 step = power_of_ten((unsigned)dropped);
     if (step > type_range(type).high) return constant_default(c, type);
-    Expr *rounded = round_integer(c, number_of(c, number), step, rounding);
+    Expr *rounded = round_integer(c, number_of(c, number), type, step, rounding);
     return type->kind == TYPE_DECIMAL ? from_number(c, rounded, type) : wrapped(c, rounded, type);
 }
 
 /* The greatest of the steps that is not above the number, or else the least of them. */
 static Expr *lower_round_down(Compiler *c, const Call *call) {
-    return DEFINE(c, "arrayMax(arrayPushBack(arrayFilter(s -> s <= $0, $1), arrayMin($1)))", call->args[0],
-                  call->args[1]);
+    return DEFINE(c, "if($0 != $0, $0, arrayMax(arrayPushBack(arrayFilter(s -> s <= $0, $1), arrayMin($1))))",
+                  call->args[0], call->args[1]);
 }
 
 /* A float's fraction is taken in units of 2^-62, which is exact wherever a tie is possible. */
@@ -86,7 +90,7 @@ static Expr *lower_decimal_string(Compiler *c, const Call *call) {
     Expr *unit = constant_of(c, wide, power_of_ten(count));
     if (type_is_float(number->type))
         digits = DEFINE(c,
-                        "toInt128(abs(toFloat64($0)) AS x) * $1 + "
+                        "__truncate(abs(toFloat64($0)) AS x, toInt128(0)) * $1 + "
                         "intDiv(toInt64((x - trunc(x)) * 4611686018427387904.) * $1 + 2305843009213693952, "
                         "4611686018427387904)",
                         number, unit);
@@ -99,7 +103,9 @@ static Expr *lower_decimal_string(Compiler *c, const Call *call) {
     /* A Decimal always has its point, and loses what rounding would carry across it. */
     bool is_decimal = number->type->kind == TYPE_DECIMAL;
     Expr *whole = is_decimal ? DEFINE(c, "abs(toInt128($0))", number) : CALL(c, "intDiv", digits, unit);
-    return DEFINE(c, "concat(if($0 < 0, '-', ''), __text($1), $4, __characters(__text($2 % $3 + $3), 2))",
+    return DEFINE(c,
+                  "concat(if($0 < 0 OR ($0 = 0 AND __text($0) = '-0'), '-', ''), __text($1), $4, "
+                  "__characters(__text($2 % $3 + $3), 2))",
                   number, whole, digits, unit, constant_text(c, count || is_decimal ? "." : ""));
 }
 
@@ -134,6 +140,10 @@ const Function rounding_functions[] = {
     {"roundToExp2", "Int", .result = "$0",
      .means = "if($0 <= 0, 0, intExp2((toUInt8(round(log2(greatest($0, 1)))) AS n) - (n > 63 OR intExp2(n) > "
               "$0)))"},
+    {"roundToExp2", "Float", .result = "$0",
+     .means = "multiIf(isNaN($0), inf, $0 = 0 OR isInfinite($0), $0, sign($0) * exp2((round(log2(abs($0))) "
+              "AS n) - (exp2(n) "
+              "> abs($0))))"},
     {"toDecimalString", "Number, const UInt", .result = "String", BUILT_BY(lower_decimal_string)},
     {0},
 };

@@ -12,6 +12,8 @@ enum {
     IS_NULLABLE = 1 << 3,
     IS_HELD_AS_BYTES = 1 << 4,
     IS_FINER_THAN_MICROSECONDS = 1 << 5,
+    IS_WHOLE_SECONDS = 1 << 14,
+    IS_WHOLE_MILLISECONDS = 1 << 15,
     IS_ONE_SCALAR = 1 << 6,
     IS_HELD_AS_TEXT = 1 << 15,
 };
@@ -55,6 +57,8 @@ static const struct {
     {"Date32", KIND(DATE32)},
     {"DateTime", KIND(DATETIME)},
     {"DateTime64", KIND(DATETIME64)},
+    {"SecondTime", KINDS(DATETIME, DATETIME64), IS_WHOLE_SECONDS},
+    {"MilliTime", KIND(DATETIME64), IS_WHOLE_MILLISECONDS},
     {"NanoTime", KIND(DATETIME64), IS_FINER_THAN_MICROSECONDS},
     {"Interval", KIND(INTERVAL)},
     {"Enum", KINDS(ENUM8, ENUM16)},
@@ -143,6 +147,8 @@ static bool class_has(const TypeClass *class, const Type *type, const Expr *arg)
         if (traits & IS_NULLABLE && !type->nullable) continue;
         if (traits & IS_HELD_AS_BYTES && arg->held != HELD_BYTES) continue;
         if (traits & IS_HELD_AS_TEXT && arg->held == HELD_BYTES) continue;
+        if (traits & IS_WHOLE_SECONDS && type->scale) continue;
+        if (traits & IS_WHOLE_MILLISECONDS && type->scale > 3) continue;
         if (traits & IS_FINER_THAN_MICROSECONDS && type->scale <= 6) continue;
         if (traits & IS_ONE_SCALAR && type_is_container(type)) continue;
         /* An empty array literal is an array of anything. */

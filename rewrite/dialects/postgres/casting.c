@@ -45,11 +45,34 @@ static Expr *lower_read(Compiler *c, const Call *call) {
                         call->args[0], constant_integer(c, type->scale)));
 }
 
-/* Postgres finds the same shortest digits, but turns to an exponent sooner and writes it differently. */
-#define FLOAT_TEXT(type) \
-    "CASE WHEN abs($0) >= CAST(1e-6 AS " type ") AND abs($0) < CAST(1e21 AS " type ") " \
-    "THEN CAST(CAST(CAST($0 AS text) AS numeric) AS text) " \
-    "ELSE replace(replace(replace(lower(CAST($0 AS text)), 'e+', 'e'), 'e-0', 'e-'), 'inity', '') END"
+/* Where floats are two or more apart, Postgres passes over a shorter number that lies just halfway to the
+ * next one. This gives a float's shortest digits there, as a numeric. */
+static Expr *shortest_digits(Compiler *c, Expr *number) {
+    static const char own[] = "CAST(CAST($0 AS text) AS numeric)";
+    const char *shorter = arena_printf(
+        c->arena, "round(%s, length(rtrim(CAST(%s AS text), '0')) - length(CAST(%s AS text)) - 1)", own, own,
+        own);
+    const char *sql = arena_printf(c->arena, "CASE WHEN CAST(%s AS %s) = $0 THEN %s ELSE %s END", shorter,
+                                   backend_type(c, number->type, HELD_NONE), shorter, own);
+    return SPELL(c, number->type, HELD_DECIMAL, sql, number);
+}
+
+/* Postgres also turns to an exponent sooner than ClickHouse, and writes it differently. */
+static Expr *lower_float_text(Compiler *c, const Call *call) {
+    Expr *number = hold_usual(c, call->args[0]);
+    bool is_single = number->type->kind == TYPE_FLOAT32;
+    const char *sql = arena_printf(
+        c->arena,
+        "CASE WHEN abs($0) >= CAST(1e-6 AS %s) AND abs($0) < %s THEN CAST(CAST(CAST($0 AS text) AS numeric) "
+        "AS text) "
+        "WHEN abs($0) > 1 AND abs($0) < %s THEN replace(regexp_replace(to_char($1:raw, CASE WHEN abs($0) < "
+        "CAST(1e21 AS %s) "
+        "THEN repeat('9', 21) ELSE '9.9999999999999999EEEE' END), '[.]?0*e[+]', 'e'), ' ', '') "
+        "ELSE replace(replace(replace(lower(CAST($0 AS text)), 'e+', 'e'), 'e-0', 'e-'), 'inity', '') END",
+        is_single ? "real" : "float8", is_single ? "16777216" : "9007199254740992",
+        is_single ? "3e38" : "1e308", is_single ? "real" : "float8");
+    return strict(SPELL(c, call->type, HELD_TEXT, sql, number, shortest_digits(c, number)));
+}
 
 const Spelling postgres_casting_spellings[] = {
     {"__wrap", .lower = lower_wrap},
@@ -59,8 +82,7 @@ const Spelling postgres_casting_spellings[] = {
     {"__digits", .lower = lower_digits},
     {"__fromDigits", .lower = lower_from_digits},
 
-    {"__text", "Float32", FLOAT_TEXT("real"), .strict = true},
-    {"__text", "Float64", FLOAT_TEXT("float8"), .strict = true},
+    {"__text", "Float", .lower = lower_float_text},
     {"__text", "Decimal", "CAST(trim_scale($0) AS text)", .strict = true},
     {"__text", "IPv4|IPv6", "host($0)", .strict = true},
     {"__text", NULL, "CAST($0 AS text)", .strict = true},

@@ -33,11 +33,14 @@ static Expr *lower_pow(Compiler *c, const Call *call) {
         "CASE%s%s WHEN " Y " * ln(abs(" X ")) NOT BETWEEN -745 AND 709.78 AND abs(" X ") < " INFINITE
         " AND abs(" Y ") < " INFINITE " THEN power(sign(" X "), " Y ") * CASE WHEN " Y " * ln(abs(" X
         ")) > 0 THEN " INFINITE " ELSE 0 END"
-        " ELSE power(" X ", " Y ") END",
+        "%s ELSE power(" X ", " Y ") END",
         is_positive ? ""
                     : " WHEN " X " = 0 THEN CASE WHEN " Y " < 0 THEN " INFINITE " ELSE power(" X ", " Y
                       ") END",
-        is_positive || is_whole ? "" : " WHEN " X " < 0 AND " Y " <> trunc(" Y ") THEN " NOT_A_NUMBER);
+        is_positive || is_whole ? ""
+                                : " WHEN " X " < 0 AND " X " > -" INFINITE " AND " Y " <> trunc(" Y
+                                  ") THEN " NOT_A_NUMBER,
+        is_positive || is_whole ? "" : " WHEN " Y " <> trunc(" Y ") THEN power(abs(" X "), " Y ")");
     return real(c, call, sql);
 }
 

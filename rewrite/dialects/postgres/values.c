@@ -95,9 +95,8 @@ static bool write_input(Buf *out, const Type *part, Held held, const Value *valu
 static bool is_bare_number(const Type *part, Held held, const Value *value) {
     if (type_is_float(part) || part->kind == TYPE_ARRAY) return false;
     if (part->kind == TYPE_DECIMAL) return held == HELD_DECIMAL && value->integer % power_of_ten(part->scale);
-    /* A literal has the narrowest type from integer up that holds its digits, without the sign. */
-    Int128 size = value->integer < 0 && value->integer != INT128_LOWEST ? -value->integer : value->integer;
-    Held literal = held_for_range((Range){size, size});
+    /* A literal has the narrowest type from integer up that holds it. */
+    Held literal = held_for_range((Range){value->integer, value->integer});
     return held == (literal == HELD_INT16 ? HELD_INT32 : literal);
 }
 
@@ -133,8 +132,9 @@ const Conversion postgres_conversions[] = {
     {"AnyDate", HELD_INT64, HELD_DATE, "DATE '1970-01-01' + $0:int"},
     {"AnyTime", HELD_TIMESTAMPTZ, HELD_TIMESTAMP, "$0:raw AT TIME ZONE 'UTC'"},
     {"AnyTime", HELD_TIMESTAMP, HELD_TIMESTAMPTZ, "$0:raw AT TIME ZONE 'UTC'"},
-    {"DateTime", HELD_TIMESTAMP, HELD_INT64, "CAST(date_part('epoch', $0:raw) AS bigint)"},
-    {"DateTime", HELD_INT64, HELD_TIMESTAMP, "TIMESTAMP 'epoch' + $0:raw * INTERVAL '1 second'"},
+    {"SecondTime", HELD_TIMESTAMP, HELD_INT64, "CAST(date_part('epoch', $0:raw) AS bigint)"},
+    {"SecondTime", HELD_INT64, HELD_TIMESTAMP, "TIMESTAMP 'epoch' + $0:raw * INTERVAL '1 second'"},
+    {"MilliTime", HELD_TIMESTAMP, HELD_INT64, "CAST(date_part('epoch', $0:raw) * $1 AS bigint)"},
     {"DateTime64", HELD_TIMESTAMP, HELD_INT64, "CAST(extract(epoch FROM $0:raw) * $1 AS bigint)"},
     {"NanoTime", HELD_INT64, HELD_TIMESTAMP,
      "TIMESTAMP 'epoch' + $0:bigint / $1 * INTERVAL '1 second' + floor($0:bigint % $1 / $2:float) * INTERVAL "
