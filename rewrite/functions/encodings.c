@@ -1,7 +1,6 @@
 /* Bytes and numbers as hexadecimal, binary and Base64, and text for XML. */
 #include <ctype.h>
 
-#include "rewrite/functions/cast.h"
 #include "rewrite/functions/text.h"
 
 static Expr *fold_hex(Compiler *c, const Call *call) {

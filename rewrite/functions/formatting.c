@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "core/ascii.h"
-#include "rewrite/functions/cast.h"
 #include "rewrite/functions/text.h"
 
 /* The pieces of a result, with the literal text that has not yet become one. */
@@ -213,7 +212,7 @@ static Expr *lower_time_delta(Compiler *c, const Call *call) {
 
 static Expr *lower_bar(Compiler *c, const Call *call) {
     Expr *width = DEFINE(c, "toFloat64($0)", call->args[3]);
-    width = required(c, DEFINE(c, "$0 >= 1 AND $0 <= 1000", width), width, CH_ARGUMENT_OUT_OF_BOUND,
+    width = checked(c, width, DEFINE(c, "$0 >= 1 AND $0 <= 1000", width), CH_ARGUMENT_OUT_OF_BOUND,
                      "The width of a bar must be from 1 to 1000");
     Expr *eighths = DEFINE(
         c,

@@ -1,5 +1,4 @@
 /* Digests and hashes. A hash of several values takes each alone, and combines the results from the left. */
-#include "rewrite/functions/cast.h"
 #include "rewrite/functions/text.h"
 
 /* `combine` is a definition over the hash so far and the next one, and over the bytes of both. */

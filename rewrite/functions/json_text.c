@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "core/ascii.h"
-#include "rewrite/functions/cast.h"
 #include "rewrite/functions/text.h"
 
 /* ---- Paths. The nodes that a path has reached are one node, until a step can give several. ---- */
@@ -96,8 +95,11 @@ static Expr *lower_exists(Compiler *c, const Call *call) {
 
 static Expr *lower_value(Compiler *c, const Call *call) {
     Path path = follow(c, call);
-    if (path.are_several)
-        path.nodes = DEFINE(c, "arrayFirst(n -> NOT match(n, '^[\\\\[{]'), $0)", path.nodes);
+    if (c->settings->function_json_value_return_type_allow_complex) {
+        Expr *node = path.are_several ? DEFINE(c, "$0[1]", path.nodes) : path.nodes;
+        return DEFINE(c, "if(startsWith($0, '\"'), __jsonString($0), __jsonRewritten($0, 1))", node);
+    }
+    if (path.are_several) path.nodes = DEFINE(c, "arrayFirst(n -> NOT match(n, '^[\\\\[{]'), $0)", path.nodes);
     return DEFINE(
         c, "multiIf(startsWith($0, '\"'), __jsonString($0), match($0, '^[\\\\[{]'), '', __jsonToken($0, 1))",
         path.nodes);

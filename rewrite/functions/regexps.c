@@ -82,7 +82,8 @@ static Expr *lower_extract_all(Compiler *c, const Call *call) {
 static Expr *lower_count_matches(Compiler *c, const Call *call) {
     Regexp regexp = parsed(c, bytes_of(call, 1), (unsigned)call->function->variant);
     Expr *found = for_group(c, "__allMatches", call->args[0], regexp, 0);
-    return DEFINE(c, rx_can_be_empty(regexp.root) ? "arrayCount(m -> m != '', $0)" : "length($0)", found);
+    if (!rx_can_be_empty(regexp.root)) return CALL(c, "length", found);
+    return DEFINE(c, c->settings->count_matches_stop_at_empty_match ? "indexOf(arrayPushBack($0, ''), '') - 1" : "arrayCount(m -> m != '', $0)", found);
 }
 
 static Regexp parsed_not_empty(Compiler *c, Str pattern) {
@@ -157,13 +158,13 @@ static Expr *renumbered(Compiler *c, Str replacement, uint64_t groups, bool *has
 }
 
 /* ClickHouse replaces once where the pattern's text shows an anchor, so no empty match follows at the end. */
-static bool is_anchored(Str pattern) {
+static bool is_anchored(Str pattern, bool sees_dollar) {
     bool ends_with_dollar = false;
     for (size_t i = 0; i < pattern.len; i += pattern.ptr[i] == '\\' ? 2 : 1) {
         if (pattern.ptr[i] == '|') return false;
         ends_with_dollar = pattern.ptr[i] == '$';
     }
-    return ends_with_dollar || (pattern.len && pattern.ptr[0] == '^');
+    return (sees_dollar && ends_with_dollar) || (pattern.len && pattern.ptr[0] == '^');
 }
 
 /* For a column and a pattern without any special character, ClickHouse replaces plain text, and a backslash
@@ -186,19 +187,50 @@ static Expr *lower_replace(Compiler *c, const Call *call) {
     if (!has_text && !is_constant(string) && is_plain_text(bytes_of(call, 1)))
         return call_with(c, call->function->variant ? "replaceAll" : "replaceOne", call->args, call->count);
     if (has_text)
-        replacement = required(c, DEFINE(c, "NOT __contains($0, '\\\\')", replacement), replacement,
+        replacement = checked(c, replacement, DEFINE(c, "NOT __contains($0, '\\\\')", replacement),
                                CH_NOT_IMPLEMENTED, "A replacement with a backslash must be a literal");
     else
         replacement = renumbered(c, replacement->value.bytes, groups, &has_text);
 
     bool replaces_all =
-        call->function->variant && (!is_anchored(bytes_of(call, 1)) || rx_has(regexp.root, RX_LINE_END) ||
+        call->function->variant && (!is_anchored(bytes_of(call, 1), c->settings->optimize_rewrite_regexp_functions) || rx_has(regexp.root, RX_LINE_END) ||
                                     rx_has(regexp.root, RX_LINE_START));
     if (replaces_all && has_text && rx_can_be_empty_inside(regexp.root))
-        string = required(c, CALL(c, "isValidASCII", string), string, CH_NOT_IMPLEMENTED,
+        string = checked(c, string, CALL(c, "isValidASCII", string), CH_NOT_IMPLEMENTED,
                           "A regular expression that can match nothing would split a character: use + for *");
     return CALL(c, replaces_all ? "__replaceMatches" : "__replaceFirstMatch", string,
                 exact_pattern(c, regexp, groups), replacement);
+}
+
+static Expr *fold_quote_meta(Compiler *c, const Call *call) {
+    Buf text = {0};
+    for (size_t i = 0; i < bytes_of(call, 0).len; i++) {
+        if (strchr("\\|()^$.[]?*+{:-", bytes_of(call, 0).ptr[i])) buf_byte(&text, '\\');
+        buf_byte(&text, bytes_of(call, 0).ptr[i]);
+    }
+    return constant_from_buf(c, &text);
+}
+
+/* ---- Patterns that vary by row ---- */
+
+enum { PATTERN_CHOICES_MAX = 1000 };
+
+/* One that comes out of a constant array has few values, and each gets its own translation. */
+static Expr *lower_for_each_pattern(Compiler *c, const Call *call) {
+    const Expr *original = call->original->args[1], *array = call->args[1]->element_of;
+    bool is_indexed = is_call_of(original, "arrayElement") && original->args[0]->type->kind == TYPE_ARRAY;
+    if (is_indexed) array = lower(c, original->args[0]);
+    if (!array || !is_constant(array) || array->value.list.count > PATTERN_CHOICES_MAX || array->type->items[0]->nullable)
+        return refuse(c, "Function %s needs a pattern that is a literal, or an element of a literal array", c->function);
+    size_t count = array->value.list.count;
+    Expr **conditions = arena_array(c->arena, Expr *, count + 1), **values = arena_array(c->arena, Expr *, count + 1);
+    Expr **args = arena_copy(c->arena, call->args, call->count * sizeof(Expr *));
+    for (size_t i = 0; i <= count; i++) { /* an index out of bounds gives the empty pattern */
+        args[1] = constant_string(c, i < count ? array->value.list.items[i].bytes : STR(""));
+        conditions[i] = CALL(c, "equals", call->args[1], args[1]);
+        values[i] = call_with(c, call->function->name, args, call->count);
+    }
+    return choose(c, call->type, conditions, values, count);
 }
 
 #define PATTERN "String, const String"
@@ -221,6 +253,7 @@ const Function regexps_functions[] = {
     {"__splitByRegexp", PATTERN, .result = "Array(String)", .lower = lower_split},
 
     {"match", "String|Enum, const String", .result = "UInt8", .lower = lower_match},
+    {"match", "String|Enum, String", .result = "UInt8", .lower = lower_for_each_pattern},
     {"multiMatchAny", "String, const Array(String)", .result = "UInt8", .lower = lower_match_any},
     {"extract", PATTERN, .result = "String", .lower = lower_extract},
     {"regexpExtract", PATTERN ", const Int?", .result = "String", .lower = lower_extract},
@@ -235,7 +268,7 @@ const Function regexps_functions[] = {
      .variant = REGEXP_IGNORES_CASE},
     {"replaceRegexpOne", PATTERN ", String", .result = "String", .lower = lower_replace},
     {"replaceRegexpAll", PATTERN ", String", .result = "String", .lower = lower_replace, .variant = true},
-    {"regexpQuoteMeta", "String", .result = "String",
+    {"regexpQuoteMeta", "String", .result = "String", .fold = fold_quote_meta,
      .means = "replaceRegexpAll($0, '([\\\\\\\\|()^$.[\\\\]?*+{:-])', '\\\\\\\\\\\\1')"},
     {0},
 };

@@ -92,6 +92,12 @@ static Expr *lower_position(Compiler *c, const Call *call) {
                   size);
 }
 
+static Expr *build_locate(Compiler *c, const Call *call) {
+    size_t haystack = c->settings->function_locate_has_mysql_compatible_argument_order;
+    Expr *args[] = {call->args[haystack], call->args[!haystack], call->args[call->count - 1]};
+    return call_with(c, "position", args, call->count);
+}
+
 static Expr *lower_count_substrings(Compiler *c, const Call *call) {
     Search search = search_of(c, call);
     if (call->count > 2)
@@ -101,13 +107,20 @@ static Expr *lower_count_substrings(Compiler *c, const Call *call) {
                   search.haystack, search.needle);
 }
 
-static Expr *lower_starts_with(Compiler *c, const Call *call) {
+/* A needle that is part of a character fails here, and is not found as bytes. */
+static Search search_of_characters(Compiler *c, const Call *call) {
     Search search = search_of(c, call);
+    if (call->function->variant & UTF8) search.needle = hold(c, search.needle, HELD_TEXT);
+    return search;
+}
+
+static Expr *lower_starts_with(Compiler *c, const Call *call) {
+    Search search = search_of_characters(c, call);
     return CALL(c, "startsWith", search.haystack, search.needle);
 }
 
 static Expr *lower_ends_with(Compiler *c, const Call *call) {
-    Search search = search_of(c, call);
+    Search search = search_of_characters(c, call);
     return CALL(c, "endsWith", search.haystack, search.needle);
 }
 
@@ -294,23 +307,22 @@ const Function search_functions[] = {
 
     FOUR_FORMS("position", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
                .lower = lower_position),
-    {"locate", "String, String", .result = "UInt64", .means = "position($1, $0)"},
-    {"locate", "String, String, UInt", .result = "UInt64", .means = "position($1, $0, $2)"},
-    {"countSubstrings", "String, String, UInt?", .result = "UInt64", .range = LENGTHS,
+    {"locate", "String, String, UInt?", .result = "UInt64", .build = build_locate},
+    {"countSubstrings", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
      .lower = lower_count_substrings},
-    {"countSubstringsCaseInsensitive", "String, String, UInt?", .result = "UInt64", .range = LENGTHS,
+    {"countSubstringsCaseInsensitive", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
      .lower = lower_count_substrings, .variant = NO_CASE},
-    {"countSubstringsCaseInsensitiveUTF8", "String, String, UInt?", .result = "UInt64", .range = LENGTHS,
+    {"countSubstringsCaseInsensitiveUTF8", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
      .lower = lower_count_substrings, .variant = NO_CASE | UTF8},
 
     {"startsWith", "String, String", .result = "UInt8", .lower = lower_affix},
-    {"startsWithUTF8", "String, String", .result = "UInt8", .lower = lower_starts_with},
+    {"startsWithUTF8", "String, String", .result = "UInt8", .lower = lower_starts_with, .variant = UTF8},
     {"startsWithCaseInsensitive", "String, String", .result = "UInt8", .lower = lower_starts_with,
      .variant = NO_CASE},
     {"startsWithCaseInsensitiveUTF8", "String, String", .result = "UInt8", .lower = lower_starts_with,
      .variant = NO_CASE | UTF8},
     {"endsWith", "String, String", .result = "UInt8", .lower = lower_affix, .variant = true},
-    {"endsWithUTF8", "String, String", .result = "UInt8", .lower = lower_ends_with},
+    {"endsWithUTF8", "String, String", .result = "UInt8", .lower = lower_ends_with, .variant = UTF8},
     {"endsWithCaseInsensitive", "String, String", .result = "UInt8", .lower = lower_ends_with,
      .variant = NO_CASE},
     {"endsWithCaseInsensitiveUTF8", "String, String", .result = "UInt8", .lower = lower_ends_with,
@@ -327,12 +339,12 @@ const Function search_functions[] = {
     FOUR_FORMS("multiSearchFirstPosition", NEEDLES, .result = "UInt64", .lower = lower_first_position),
     FOUR_FORMS("multiSearchAllPositions", NEEDLES, .result = "Array(UInt64)", .lower = lower_all_positions),
 
-    {"hasToken", "String, const String", .result = "UInt8", .lower = lower_has_token},
-    {"hasTokenCaseInsensitive", "String, const String", .result = "UInt8", .lower = lower_has_token,
+    {"hasToken", "String|Enum, const String", .result = "UInt8", .lower = lower_has_token},
+    {"hasTokenCaseInsensitive", "String|Enum, const String", .result = "UInt8", .lower = lower_has_token,
      .variant = NO_CASE},
-    {"hasTokenOrNull", "String, const String", .result = "Nullable(UInt8)", .lower = lower_has_token,
+    {"hasTokenOrNull", "String|Enum, const String", .result = "Nullable(UInt8)", .lower = lower_has_token,
      .variant = OR_NULL},
-    {"hasTokenCaseInsensitiveOrNull", "String, const String", .result = "Nullable(UInt8)",
+    {"hasTokenCaseInsensitiveOrNull", "String|Enum, const String", .result = "Nullable(UInt8)",
      .lower = lower_has_token, .variant = NO_CASE | OR_NULL},
     {"__tokens", "String", .means = "tokens($0)"},
     {"__tokens", "Array(String)", .means = "arrayFlatten(arrayMap(s -> tokens(s), $0))"},

@@ -1,10 +1,12 @@
 /* Strings to arrays of strings, and back. */
 #include "rewrite/functions/text.h"
 
-/* A limit that is not positive is none. */
-static Expr *limited(Compiler *c, Expr *pieces, Expr *limit) {
+/* A limit that is not positive is none. Only a plain separator lets the last piece take the rest. */
+static Expr *limited(Compiler *c, Expr *pieces, Expr *limit, Expr *separator) {
     if (limit->value.integer <= 0) return pieces;
-    return DEFINE(c, "arraySlice($0, 1, $1)", pieces, limit);
+    if (!c->settings->splitby_max_substrings_includes_remaining_string) return DEFINE(c, "arraySlice($0, 1, $1)", pieces, limit);
+    if (!separator) return refuse(c, "Function %s does not support splitby_max_substrings_includes_remaining_string", c->function);
+    return DEFINE(c, "if(length($0) <= $1, $0, arrayPushBack(arraySlice($0, 1, $1 - 1), __join(arraySlice($0, $1), $2)))", pieces, limit, separator);
 }
 
 static Expr *split_at(Compiler *c, Expr *string, Expr *separator) {
@@ -18,14 +20,14 @@ static Expr *split_at(Compiler *c, Expr *string, Expr *separator) {
 static Expr *lower_split(Compiler *c, const Call *call) {
     if (call->function->variant && bytes_of(call, 0).len != 1)
         return fail(c, CH_BAD_ARGUMENTS, "The separator of splitByChar must be exactly one byte");
-    return limited(c, split_at(c, call->args[1], call->args[0]), call->args[2]);
+    return limited(c, split_at(c, call->args[1], call->args[0]), call->args[2], call->args[0]);
 }
 
 static Expr *lower_split_by_regexp(Compiler *c, const Call *call) {
     Expr *string = call->args[1], *pattern = call->args[0];
     Expr *pieces =
         bytes_of(call, 0).len ? CALL(c, "__splitByRegexp", string, pattern) : split_at(c, string, pattern);
-    return limited(c, pieces, call->args[2]);
+    return limited(c, pieces, call->args[2], NULL);
 }
 
 enum { LETTERS, NOT_SPACE, NOT_SPACE_OR_PUNCTUATION };
@@ -35,7 +37,7 @@ static Expr *lower_runs(Compiler *c, const Call *call) {
                                        [NOT_SPACE] = "[^[:space:]]+",
                                        [NOT_SPACE_OR_PUNCTUATION] = "[^[:space:][:punct:]]+"};
     Expr *pattern = constant_string(c, str_of(runs[call->function->variant]));
-    return limited(c, CALL(c, "extractAll", call->args[0], pattern), call->args[1]);
+    return limited(c, CALL(c, "extractAll", call->args[0], pattern), call->args[1], NULL);
 }
 
 static Expr *lower_tokens(Compiler *c, const Call *call) {
@@ -105,7 +107,7 @@ static Expr *lower_key_value_pairs(Compiler *c, const Call *call) {
     const char *tidy = arena_printf(c->arena, "^(?:[^%s]*|[%s]*(?:(?:%s|[^%s%s%s]+)(?:[%s]+|$))*)$", quote,
                                     gaps, pair, equals, gaps, quote, gaps);
     Expr *text =
-        required(c, CALL(c, "match", call->args[0], constant_string(c, str_of(tidy))), call->args[0],
+        checked(c, call->args[0], CALL(c, "match", call->args[0], constant_string(c, str_of(tidy))),
                  CH_NOT_IMPLEMENTED, "extractKeyValuePairs needs each quote to enclose a whole key or value");
     return DEFINE(c,
                   "mapFromArrays(arrayMap(k -> trimBoth(k, $2), __allOfGroup($0, $1, 1)), arrayMap(v -> "

@@ -32,14 +32,6 @@ Expr *concatenated(Compiler *c, ExprList strings) {
     return call_with(c, "__concat", kept.items, kept.count);
 }
 
-Expr *required(Compiler *c, Expr *condition, Expr *value, ErrorCode code, const char *message) {
-    condition = lower_condition(c, condition);
-    if (is_constant(condition)) return condition->value.integer ? value : fail(c, code, "%s", message);
-    value = lower(c, value);
-    Expr *otherwise = lower_failure(c, value->type, code, message, condition);
-    return choose(c, value->type, &condition, (Expr *[]){value, otherwise}, 1);
-}
-
 const Type *resolve_same_string(Compiler *c, Call *call) {
     (void)c;
     return call->args[0]->type->kind == TYPE_FIXED_STRING ? call->args[0]->type : type_of(TYPE_STRING);
@@ -256,7 +248,7 @@ static Expr *lower_overlay(Compiler *c, const Call *call) {
 
 static Expr *within_repeat_limit(Compiler *c, Expr *count, Expr *value) {
     if (count->range.high <= REPEAT_MAX) return value;
-    return required(c, CALL(c, "lessOrEquals", count, constant_integer(c, REPEAT_MAX)), value,
+    return checked(c, value, CALL(c, "lessOrEquals", count, constant_integer(c, REPEAT_MAX)),
                     CH_TOO_LARGE_STRING_SIZE,
                     "A string cannot be repeated or padded more than 1000000 times");
 }
@@ -276,7 +268,7 @@ static Expr *lower_pad(Compiler *c, const Call *call) {
     int unit = call->function->variant & IN_CHARACTERS;
     Expr *string = call->args[0], *width = within_repeat_limit(c, call->args[1], call->args[1]);
     if (call->args[1]->range.low < 0)
-        width = required(c, DEFINE(c, "$0 >= 0", call->args[1]), width,
+        width = checked(c, width, DEFINE(c, "$0 >= 0", call->args[1]),
                          CH_INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE, "The padded length is negative");
     width = narrowed(c, width, (Range){0, REPEAT_MAX});
     Expr *fill = bytes_of(call, 2).len ? call->args[2] : constant_string(c, STR(" "));
@@ -349,7 +341,7 @@ static Expr *lower_char(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_required(Compiler *c, const Call *call) {
-    return required(c, call->args[1], call->args[0], (ErrorCode)call->args[2]->value.integer,
+    return checked(c, call->args[0], call->args[1], (ErrorCode)call->args[2]->value.integer,
                     arena_cstring(c->arena, bytes_of(call, 3)));
 }
 
@@ -412,15 +404,16 @@ const Function strings_functions[] = {
     {"notEmpty", AS_HELD, .result = "UInt8", .means = "__unpadded($0) != ''"},
     {"empty", "UUID|IPv4|IPv6", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
     {"notEmpty", "UUID|IPv4|IPv6", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
-    {"visibleWidth", "Any", .result = "UInt64", .means = "lengthUTF8(toString($0))"},
+    {"visibleWidth", "Any", .result = "UInt64",
+     .means = "lengthUTF8(__required(toString($0) AS text, match(text, '^[ -~\\\\x{a0}-\\\\x{2ff}\\\\x{370}-\\\\x{482}]*$'), 48, " "'visibleWidth supports only Latin, Greek and Cyrillic text: use lengthUTF8'))"},
     {"isValidASCII", AS_HELD, .result = "UInt8",
      .means = "isValidUTF8($0) AND length(__unpadded($0)) = lengthUTF8(__unpadded($0))"},
 
     {"concat", "Any...?", .result = "String", .fold = fold_concat, .lower = lower_concat},
     {"concatAssumeInjective", "Any...", .result = "String", .fold = fold_concat, .lower = lower_concat},
-    {"concatWithSeparator", "const String, Any...?", .result = "String", .fold = fold_concat,
+    {"concatWithSeparator", "String, Any...?", .result = "String", .fold = fold_concat,
      .lower = lower_concat, .variant = true},
-    {"concatWithSeparatorAssumeInjective", "const String, Any...?", .result = "String",
+    {"concatWithSeparatorAssumeInjective", "String, Any...?", .result = "String",
      .means = "concatWithSeparator($*)"},
     {"repeat", "String, Int", .result = "String", .fold = fold_checked_repeat, .lower = lower_repeat},
     {"space", "Int", .result = "String", .means = "repeat(' ', $0)"},
@@ -432,26 +425,30 @@ const Function strings_functions[] = {
     {"upper", AS_HELD, .resolve = resolve_same_string, .fold = fold_case, .lower = lower_keeping_type,
      .variant = true},
     {"initcap", AS_HELD, .resolve = resolve_same_string, .lower = lower_keeping_type},
+    {"initcapUTF8", "String", .result = "String",
+     .means = "initcap(__required($0, isValidASCII($0), 48, 'initcapUTF8 supports only ASCII text'))"},
     {"reverse", "String", .resolve = resolve_same_string, .lower = lower_reverse},
 
-    {"substring", "String|Enum, Int|Float, Int|Float?", .result = "String", .lower = lower_substring},
-    {"substringUTF8", "String|Enum, Int|Float, Int|Float?", .result = "String", .lower = lower_substring,
+    {"substring", "String|Enum, Int|Float, Int|Float?", .result = "String", BUILT_BY(lower_substring)},
+    {"substringUTF8", "String|Enum, Int|Float, Int|Float?", .result = "String", BUILT_BY(lower_substring),
      .variant = IN_CHARACTERS},
-    {"left", "String, Int|Float", .result = "String", .lower = lower_left},
-    {"leftUTF8", "String, Int|Float", .result = "String", .lower = lower_left, .variant = IN_CHARACTERS},
-    {"right", "String, Int|Float", .result = "String", .lower = lower_right},
-    {"rightUTF8", "String, Int|Float", .result = "String", .lower = lower_right, .variant = IN_CHARACTERS},
+    {"left", "String, Int|Float", .result = "String", BUILT_BY(lower_left)},
+    {"leftUTF8", "String, Int|Float", .result = "String", BUILT_BY(lower_left), .variant = IN_CHARACTERS},
+    {"right", "String, Int|Float", .result = "String", BUILT_BY(lower_right)},
+    {"rightUTF8", "String, Int|Float", .result = "String", BUILT_BY(lower_right), .variant = IN_CHARACTERS},
     {"overlay", "String, String, Int, Int?", .result = "String", .lower = lower_overlay},
     {"overlayUTF8", "String, String, Int, Int?", .result = "String", .lower = lower_overlay,
      .variant = IN_CHARACTERS},
+    
+    {"toStringCutToZero", "String", .result = "String", .means = "__before($0, '\\0')"},
     {"firstLine", "String", .result = "String", .means = "__before(__before($0, '\\n'), '\\r')"},
 
-    {"leftPad", "String, Int, const String = ' '", .result = "String", .lower = lower_pad},
-    {"leftPadUTF8", "String, Int, const String = ' '", .result = "String", .lower = lower_pad,
+    {"leftPad", "String, Int, const String = ' '", .result = "String", BUILT_BY(lower_pad)},
+    {"leftPadUTF8", "String, Int, const String = ' '", .result = "String", BUILT_BY(lower_pad),
      .variant = IN_CHARACTERS},
-    {"rightPad", "String, Int, const String = ' '", .result = "String", .lower = lower_pad,
+    {"rightPad", "String, Int, const String = ' '", .result = "String", BUILT_BY(lower_pad),
      .variant = PAD_RIGHT},
-    {"rightPadUTF8", "String, Int, const String = ' '", .result = "String", .lower = lower_pad,
+    {"rightPadUTF8", "String, Int, const String = ' '", .result = "String", BUILT_BY(lower_pad),
      .variant = PAD_RIGHT | IN_CHARACTERS},
     {"trimLeft", "String, const String = ' '", .result = "String", .means = "__trimLeft($0, $1)"},
     {"trimRight", "String, const String = ' '", .result = "String", .means = "__trimRight($0, $1)"},

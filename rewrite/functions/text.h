@@ -4,7 +4,7 @@
  * bytes. One that needs text converts them, which fails at run time if they are not UTF-8. */
 #pragma once
 
-#include "rewrite/lower/lower.h"
+#include "rewrite/functions/cast.h"
 
 /* No backend holds a longer string. */
 enum { STRING_LENGTH_MAX = (1 << 30) - 1 };
@@ -20,8 +20,6 @@ Expr *unpadded(Compiler *c, Expr *string);
 Expr *as_string(Compiler *c, Expr *value);
 /* The strings end to end. There may be none. */
 Expr *concatenated(Compiler *c, ExprList strings);
-/* `value`, or an error for each row where `condition` is false. */
-Expr *required(Compiler *c, Expr *condition, Expr *value, ErrorCode code, const char *message);
 /* The low `width` bytes of an integer, at most 8, the lowest first. */
 Expr *integer_bytes(Compiler *c, Expr *integer, size_t width);
 /* RE2's syntax for exactly this text. */

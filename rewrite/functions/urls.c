@@ -125,6 +125,8 @@ const Function urls_functions[] = {
               "arrayPushFront(__prefixes(extract($0, '^[^:]*://[^/?#]*[/?#]?') AS site, "
               "__steps(substringUTF8($0, lengthUTF8(site) + 1))), site))"},
 
+    {"URLHash", "String", .result = "UInt64", .means = "cityHash64(replaceRegexpOne($0, '[/?#]$', ''))"},
+
     {"encodeURLComponent", OF_URL,
      .means = "arrayStringConcat(arrayMap(t -> if(match(t, '^[\\\\w.~-]'), t, replaceRegexpAll(hex(t), '..', "
               "'%\\\\0')), "

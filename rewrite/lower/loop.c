@@ -48,7 +48,9 @@ Loop loop_open(Compiler *c, Expr *const *arrays, size_t count) {
             const Type *type = (*part)->type->items[0];
             vec_push(c->arena, &loop.array_parts, *part);
             vec_push(c->arena, &loop.locals, name);
-            *part = from_element(c, local(c, &loop, name, type, (*part)->held), type);
+            Expr *variable = local(c, &loop, name, type, (*part)->held);
+            variable->element_of = *part;
+            *part = from_element(c, variable, type);
         }
         *element = from_parts(c, (*element)->type->items[0], parts.items);
     }

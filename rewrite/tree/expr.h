@@ -106,6 +106,8 @@ struct Expr {
     const struct Nonfinite *nonfinite; /* lower/nonfinite.h; or NULL */
     Expr *as_condition; /* a cheaper form for a filter, where NULL and false are alike; or NULL */
 
+    const Expr *element_of; /* a loop's variable: its array */
+
     Expr *lowered; /* what lower() gave for it */
     /* Scratch for one walk over the nodes, valid while `stamp` is that walk's. */
     uint32_t stamp;

@@ -255,3 +255,28 @@ SELECT n, JSONExtractRaw(concat('[1e21, ', toString(n), 'e-7, "\\u001f\\u2028\\\
 FROM
     (SELECT arrayJoin([-9, -3, -2, -1, 0, 1, 2, 3, 9]) AS n) AS tn
 ORDER BY n;
+
+-- case: pattern-from-array
+SELECT s, arrayFilter(i -> match(s, ['^a', 'c$'][i]), [1, 2, 3]), arrayMap(p -> match(s, p), ['^a|x', '\\d']), match(s, concat('^', regexpQuoteMeta('A%b_\\')))
+FROM
+    (SELECT arrayJoin(['', 'a', 'abc', 'äbc', ' a b ', 'A%b_\\', 'Straße ΣΑΣ', 'a\nb', '日本語', 'aaaa', 'x,y,,z,']) AS s) AS ts
+ORDER BY s;
+
+-- case: json-constants
+SELECT n, JSONExtractString('{"a":1,}', 'a'), JSONExtractInt('x', 'a'), JSONExtractInt('{"a":"x"}', 'a'), JSONExtractRaw('[1,', 1), JSONExtract('{"a":0.12345678901234567891}', 'a', 'Decimal(38, 20)'), JSONExtract(toString(abs(n)), 'DateTime'), JSONExtract(toString(n), 'FixedString(1)')
+FROM
+    (SELECT arrayJoin([-9, -3, -2, -1, 0, 1, 2, 3, 9]) AS n) AS tn
+ORDER BY n;
+
+-- case: rarer
+SELECT s, toStringCutToZero(concat(s, '\0x')), URLHash(concat(s, '/')), locate('b', s), startsWithUTF8(s, 'ä')
+FROM
+    (SELECT arrayJoin(['', 'a', 'abc', 'äbc', ' a b ', 'A%b_\\', 'Straße ΣΑΣ', 'a\nb', '日本語', 'aaaa', 'x,y,,z,']) AS s) AS ts
+ORDER BY s;
+
+-- case: older-settings
+SELECT s, locate(s, 'b'), splitByChar(',', s, 2), countMatches(s, 'a*'), replaceRegexpAll(s, '\\s*$', '-'), JSON_VALUE(toJSONString([[s]]), '$[0]')
+FROM (SELECT arrayJoin(['', 'a,b,c ', 'baa']) AS s)
+ORDER BY s
+SETTINGS function_locate_has_mysql_compatible_argument_order = 0, splitby_max_substrings_includes_remaining_string = 1,
+    count_matches_stop_at_empty_match = 1, optimize_rewrite_regexp_functions = 0, function_json_value_return_type_allow_complex = 1;
