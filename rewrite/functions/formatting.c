@@ -213,7 +213,7 @@ static Expr *lower_time_delta(Compiler *c, const Call *call) {
 static Expr *lower_bar(Compiler *c, const Call *call) {
     Expr *width = DEFINE(c, "toFloat64($0)", call->args[3]);
     width = checked(c, width, DEFINE(c, "$0 >= 1 AND $0 <= 1000", width), CH_ARGUMENT_OUT_OF_BOUND,
-                     "The width of a bar must be from 1 to 1000");
+                    "The width of a bar must be from 1 to 1000");
     Expr *eighths = DEFINE(
         c,
         "multiIf(NOT (toFloat64($0) AS x) > (toFloat64($1) AS low), 0.0, x >= (toFloat64($2) AS high), $3, "

@@ -59,13 +59,15 @@ static Expr *float_or_null(Compiler *c, Expr *node, bool reads_bool) {
 /* What ClickHouse reads from a string. It has further rules for the rest, which are refused row by row. */
 static Expr *parsed_or_null(Compiler *c, Expr *node, const Type *type) {
     /* A number with a point has been a float on the way. */
-    Expr *text = DEFINE(c, "if($1 AND match($0, '^[-0-9]+[.eE]'), toString(__read($0, 0.0)), __jsonScalar($0))", node, constant_integer(c, type->kind == TYPE_DECIMAL));
+    Expr *text =
+        DEFINE(c, "if($1 AND match($0, '^[-0-9]+[.eE]'), toString(__read($0, 0.0)), __jsonScalar($0))", node,
+               constant_integer(c, type->kind == TYPE_DECIMAL));
     Expr *value = parse_or_null(c, text, type, zone_of(c, type), "basic");
     const char *is_known = type->kind == TYPE_DECIMAL
                                ? "isNotNull($1) OR NOT match($2, '^[-+.0-9]')"
                                : "$0 = '' OR $0 = 'null' OR (isNotNull($1) AND startsWith($0, '\"'))";
     return checked(c, value, DEFINE(c, is_known, node, value, text), CH_NOT_IMPLEMENTED,
-                    "This JSON value cannot be read as the type asked for: extract a String and convert it");
+                   "This JSON value cannot be read as the type asked for: extract a String and convert it");
 }
 
 static Expr *scalar_or_null(Compiler *c, Expr *node, const Type *type) {
@@ -76,14 +78,16 @@ static Expr *scalar_or_null(Compiler *c, Expr *node, const Type *type) {
     if (type_is_float(type))
         return cast_to(c, float_or_null(c, node, true), type_with_nullable(c->arena, type, true));
     if (type->kind == TYPE_FIXED_STRING)
-        return DEFINE(c, "if($0 = '' OR $0 = 'null' OR length(__jsonText($0) AS text) > $1, NULL, toFixedString(__bytes(text, 1, $1), $1))",
+        return DEFINE(c,
+                      "if($0 = '' OR $0 = 'null' OR length(__jsonText($0) AS text) > $1, NULL, "
+                      "toFixedString(__bytes(text, 1, $1), $1))",
                       node, constant_integer(c, type->length));
     if (type->kind == TYPE_DATETIME)
         return DEFINE(c, "if(match($0, '^[0-9]{1,10}$'), $1, $2)", node,
-                      cast_to(c, integer_or_null(c, node, type_of(TYPE_UINT32), false), type_with_nullable(c->arena, type, true)),
+                      cast_to(c, integer_or_null(c, node, type_of(TYPE_UINT32), false),
+                              type_with_nullable(c->arena, type, true)),
                       parsed_or_null(c, node, type));
-    if (type_is_enum(type) || type->kind == TYPE_NOTHING ||
-        type->kind >= TYPE_ARRAY)
+    if (type_is_enum(type) || type->kind == TYPE_NOTHING || type->kind >= TYPE_ARRAY)
         return refuse(c, "Function %s cannot give %s", c->function, name_of_type(c, type));
     return parsed_or_null(c, node, type);
 }

@@ -99,7 +99,8 @@ static Expr *lower_value(Compiler *c, const Call *call) {
         Expr *node = path.are_several ? DEFINE(c, "$0[1]", path.nodes) : path.nodes;
         return DEFINE(c, "if(startsWith($0, '\"'), __jsonString($0), __jsonRewritten($0, 1))", node);
     }
-    if (path.are_several) path.nodes = DEFINE(c, "arrayFirst(n -> NOT match(n, '^[\\\\[{]'), $0)", path.nodes);
+    if (path.are_several)
+        path.nodes = DEFINE(c, "arrayFirst(n -> NOT match(n, '^[\\\\[{]'), $0)", path.nodes);
     return DEFINE(
         c, "multiIf(startsWith($0, '\"'), __jsonString($0), match($0, '^[\\\\[{]'), '', __jsonToken($0, 1))",
         path.nodes);

@@ -83,7 +83,10 @@ static Expr *lower_count_matches(Compiler *c, const Call *call) {
     Regexp regexp = parsed(c, bytes_of(call, 1), (unsigned)call->function->variant);
     Expr *found = for_group(c, "__allMatches", call->args[0], regexp, 0);
     if (!rx_can_be_empty(regexp.root)) return CALL(c, "length", found);
-    return DEFINE(c, c->settings->count_matches_stop_at_empty_match ? "indexOf(arrayPushBack($0, ''), '') - 1" : "arrayCount(m -> m != '', $0)", found);
+    return DEFINE(c,
+                  c->settings->count_matches_stop_at_empty_match ? "indexOf(arrayPushBack($0, ''), '') - 1"
+                                                                 : "arrayCount(m -> m != '', $0)",
+                  found);
 }
 
 static Regexp parsed_not_empty(Compiler *c, Str pattern) {
@@ -188,16 +191,16 @@ static Expr *lower_replace(Compiler *c, const Call *call) {
         return call_with(c, call->function->variant ? "replaceAll" : "replaceOne", call->args, call->count);
     if (has_text)
         replacement = checked(c, replacement, DEFINE(c, "NOT __contains($0, '\\\\')", replacement),
-                               CH_NOT_IMPLEMENTED, "A replacement with a backslash must be a literal");
+                              CH_NOT_IMPLEMENTED, "A replacement with a backslash must be a literal");
     else
         replacement = renumbered(c, replacement->value.bytes, groups, &has_text);
 
-    bool replaces_all =
-        call->function->variant && (!is_anchored(bytes_of(call, 1), c->settings->optimize_rewrite_regexp_functions) || rx_has(regexp.root, RX_LINE_END) ||
-                                    rx_has(regexp.root, RX_LINE_START));
+    bool replaces_all = call->function->variant &&
+                        (!is_anchored(bytes_of(call, 1), c->settings->optimize_rewrite_regexp_functions) ||
+                         rx_has(regexp.root, RX_LINE_END) || rx_has(regexp.root, RX_LINE_START));
     if (replaces_all && has_text && rx_can_be_empty_inside(regexp.root))
         string = checked(c, string, CALL(c, "isValidASCII", string), CH_NOT_IMPLEMENTED,
-                          "A regular expression that can match nothing would split a character: use + for *");
+                         "A regular expression that can match nothing would split a character: use + for *");
     return CALL(c, replaces_all ? "__replaceMatches" : "__replaceFirstMatch", string,
                 exact_pattern(c, regexp, groups), replacement);
 }
@@ -220,10 +223,13 @@ static Expr *lower_for_each_pattern(Compiler *c, const Call *call) {
     const Expr *original = call->original->args[1], *array = call->args[1]->element_of;
     bool is_indexed = is_call_of(original, "arrayElement") && original->args[0]->type->kind == TYPE_ARRAY;
     if (is_indexed) array = lower(c, original->args[0]);
-    if (!array || !is_constant(array) || array->value.list.count > PATTERN_CHOICES_MAX || array->type->items[0]->nullable)
-        return refuse(c, "Function %s needs a pattern that is a literal, or an element of a literal array", c->function);
+    if (!array || !is_constant(array) || array->value.list.count > PATTERN_CHOICES_MAX ||
+        array->type->items[0]->nullable)
+        return refuse(c, "Function %s needs a pattern that is a literal, or an element of a literal array",
+                      c->function);
     size_t count = array->value.list.count;
-    Expr **conditions = arena_array(c->arena, Expr *, count + 1), **values = arena_array(c->arena, Expr *, count + 1);
+    Expr **conditions = arena_array(c->arena, Expr *, count + 1),
+         **values = arena_array(c->arena, Expr *, count + 1);
     Expr **args = arena_copy(c->arena, call->args, call->count * sizeof(Expr *));
     for (size_t i = 0; i <= count; i++) { /* an index out of bounds gives the empty pattern */
         args[1] = constant_string(c, i < count ? array->value.list.items[i].bytes : STR(""));

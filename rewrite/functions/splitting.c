@@ -4,9 +4,15 @@
 /* A limit that is not positive is none. Only a plain separator lets the last piece take the rest. */
 static Expr *limited(Compiler *c, Expr *pieces, Expr *limit, Expr *separator) {
     if (limit->value.integer <= 0) return pieces;
-    if (!c->settings->splitby_max_substrings_includes_remaining_string) return DEFINE(c, "arraySlice($0, 1, $1)", pieces, limit);
-    if (!separator) return refuse(c, "Function %s does not support splitby_max_substrings_includes_remaining_string", c->function);
-    return DEFINE(c, "if(length($0) <= $1, $0, arrayPushBack(arraySlice($0, 1, $1 - 1), __join(arraySlice($0, $1), $2)))", pieces, limit, separator);
+    if (!c->settings->splitby_max_substrings_includes_remaining_string)
+        return DEFINE(c, "arraySlice($0, 1, $1)", pieces, limit);
+    if (!separator)
+        return refuse(c, "Function %s does not support splitby_max_substrings_includes_remaining_string",
+                      c->function);
+    return DEFINE(
+        c,
+        "if(length($0) <= $1, $0, arrayPushBack(arraySlice($0, 1, $1 - 1), __join(arraySlice($0, $1), $2)))",
+        pieces, limit, separator);
 }
 
 static Expr *split_at(Compiler *c, Expr *string, Expr *separator) {
@@ -108,7 +114,7 @@ static Expr *lower_key_value_pairs(Compiler *c, const Call *call) {
                                     gaps, pair, equals, gaps, quote, gaps);
     Expr *text =
         checked(c, call->args[0], CALL(c, "match", call->args[0], constant_string(c, str_of(tidy))),
-                 CH_NOT_IMPLEMENTED, "extractKeyValuePairs needs each quote to enclose a whole key or value");
+                CH_NOT_IMPLEMENTED, "extractKeyValuePairs needs each quote to enclose a whole key or value");
     return DEFINE(c,
                   "mapFromArrays(arrayMap(k -> trimBoth(k, $2), __allOfGroup($0, $1, 1)), arrayMap(v -> "
                   "trimBoth(v, $2), __allOfGroup($0, $1, 2)))",

@@ -249,8 +249,7 @@ static Expr *lower_overlay(Compiler *c, const Call *call) {
 static Expr *within_repeat_limit(Compiler *c, Expr *count, Expr *value) {
     if (count->range.high <= REPEAT_MAX) return value;
     return checked(c, value, CALL(c, "lessOrEquals", count, constant_integer(c, REPEAT_MAX)),
-                    CH_TOO_LARGE_STRING_SIZE,
-                    "A string cannot be repeated or padded more than 1000000 times");
+                   CH_TOO_LARGE_STRING_SIZE, "A string cannot be repeated or padded more than 1000000 times");
 }
 
 static Expr *lower_repeat(Compiler *c, const Call *call) {
@@ -269,7 +268,7 @@ static Expr *lower_pad(Compiler *c, const Call *call) {
     Expr *string = call->args[0], *width = within_repeat_limit(c, call->args[1], call->args[1]);
     if (call->args[1]->range.low < 0)
         width = checked(c, width, DEFINE(c, "$0 >= 0", call->args[1]),
-                         CH_INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE, "The padded length is negative");
+                        CH_INDEX_OF_POSITIONAL_ARGUMENT_IS_OUT_OF_RANGE, "The padded length is negative");
     width = narrowed(c, width, (Range){0, REPEAT_MAX});
     Expr *fill = bytes_of(call, 2).len ? call->args[2] : constant_string(c, STR(" "));
     Expr *one = constant_integer(c, 1),
@@ -342,7 +341,7 @@ static Expr *lower_char(Compiler *c, const Call *call) {
 
 static Expr *lower_required(Compiler *c, const Call *call) {
     return checked(c, call->args[0], call->args[1], (ErrorCode)call->args[2]->value.integer,
-                    arena_cstring(c->arena, bytes_of(call, 3)));
+                   arena_cstring(c->arena, bytes_of(call, 3)));
 }
 
 static Expr *fold_required(Compiler *c, const Call *call) {
@@ -405,14 +404,16 @@ const Function strings_functions[] = {
     {"empty", "UUID|IPv4|IPv6", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
     {"notEmpty", "UUID|IPv4|IPv6", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
     {"visibleWidth", "Any", .result = "UInt64",
-     .means = "lengthUTF8(__required(toString($0) AS text, match(text, '^[ -~\\\\x{a0}-\\\\x{2ff}\\\\x{370}-\\\\x{482}]*$'), 48, " "'visibleWidth supports only Latin, Greek and Cyrillic text: use lengthUTF8'))"},
+     .means = "lengthUTF8(__required(toString($0) AS text, match(text, '^[ "
+              "-~\\\\x{a0}-\\\\x{2ff}\\\\x{370}-\\\\x{482}]*$'), 48, "
+              "'visibleWidth supports only Latin, Greek and Cyrillic text: use lengthUTF8'))"},
     {"isValidASCII", AS_HELD, .result = "UInt8",
      .means = "isValidUTF8($0) AND length(__unpadded($0)) = lengthUTF8(__unpadded($0))"},
 
     {"concat", "Any...?", .result = "String", .fold = fold_concat, .lower = lower_concat},
     {"concatAssumeInjective", "Any...", .result = "String", .fold = fold_concat, .lower = lower_concat},
-    {"concatWithSeparator", "String, Any...?", .result = "String", .fold = fold_concat,
-     .lower = lower_concat, .variant = true},
+    {"concatWithSeparator", "String, Any...?", .result = "String", .fold = fold_concat, .lower = lower_concat,
+     .variant = true},
     {"concatWithSeparatorAssumeInjective", "String, Any...?", .result = "String",
      .means = "concatWithSeparator($*)"},
     {"repeat", "String, Int", .result = "String", .fold = fold_checked_repeat, .lower = lower_repeat},
@@ -439,7 +440,7 @@ const Function strings_functions[] = {
     {"overlay", "String, String, Int, Int?", .result = "String", .lower = lower_overlay},
     {"overlayUTF8", "String, String, Int, Int?", .result = "String", .lower = lower_overlay,
      .variant = IN_CHARACTERS},
-    
+
     {"toStringCutToZero", "String", .result = "String", .means = "__before($0, '\\0')"},
     {"firstLine", "String", .result = "String", .means = "__before(__before($0, '\\n'), '\\r')"},
 

@@ -14,6 +14,8 @@ typedef struct Use {
     unsigned depth, count;
     bool is_certain; /* computed whenever its dominator is */
     bool in_loop;    /* a loop that it does not depend on would compute it for each element */
+    bool is_bound;
+    size_t length; /* about that of its SQL, in which what is bound has only a name */
     ExprList bindings;
 } Use;
 
@@ -71,7 +73,17 @@ static bool is_worth_binding(const Dialect *dialect, const Use *use) {
     if (!use->dominator || (use->count < 2 && !use->in_loop) || expr->loops & ~use->dominator->expr->loops)
         return false;
     if (expr->kind == EXPR_SUBQUERY && expr->subquery.kind == SUBQUERY_SET) return false;
-    return use->is_certain || expr->has & HAS_VOLATILE || expr->weight > ALWAYS_BIND_WEIGHT;
+    return use->is_certain || expr->has & HAS_VOLATILE || use->length > ALWAYS_BIND_WEIGHT;
+}
+
+static size_t printed_length(const Expr *expr) {
+    size_t length = 0;
+    for (size_t i = 0; expr->kind == EXPR_SQL && i <= expr->count; i++) length += expr->sql.pieces[i].len;
+    for (size_t i = 0; i < expr->count; i++) {
+        const Use *use = is_heavy(expr->args[i]) ? expr->args[i]->note : NULL;
+        length += !use ? expr->args[i]->weight : use->is_bound ? 1 : use->length;
+    }
+    return expr->kind == EXPR_SQL ? length : expr->weight;
 }
 
 void plan_bindings(Emitter *e, Expr *root) {
@@ -86,9 +98,11 @@ void plan_bindings(Emitter *e, Expr *root) {
             if (is_heavy(expr->args[i])) add_use(expr->args[i]->note, uses.items[n], is_certain);
         }
     }
-    vec_each (use, uses)
-        if (is_worth_binding(e->c->dialect, *use))
-            vec_push(e->c->arena, &(*use)->dominator->bindings, (*use)->expr);
+    vec_each (use, uses) {
+        (*use)->length = printed_length((*use)->expr);
+        (*use)->is_bound = is_worth_binding(e->c->dialect, *use);
+        if ((*use)->is_bound) vec_push(e->c->arena, &(*use)->dominator->bindings, (*use)->expr);
+    }
 }
 
 ExprList bindings_at(const Emitter *e, const Expr *expr) {

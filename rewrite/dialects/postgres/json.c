@@ -84,7 +84,8 @@ static Expr *lower_is_valid_by_predicate(Compiler *c, const Call *call) {
 static Expr *member_of_object(Compiler *c, Expr *object, Expr *key) {
     /* The planner would cast a constant at once, even in an arm of CASE that no row takes. */
     if (!(object->has & HAS_COLUMN)) object = SPELL(c, object->type, HELD_TEXT, "(SELECT $0:stored)", object);
-    return SPELL(c, type_of(TYPE_STRING), HELD_TEXT, "CASE WHEN strpos($0, chr(92)) = 0 AND split_part($0, '\"' || $1 || '\"', 3) = '' THEN "
+    return SPELL(c, type_of(TYPE_STRING), HELD_TEXT,
+                 "CASE WHEN strpos($0, chr(92)) = 0 AND split_part($0, '\"' || $1 || '\"', 3) = '' THEN "
                  "CAST($0 AS json) -> $1:stored "
                  "ELSE (SELECT value FROM json_each(CAST($0 AS json)) WHERE key = $1 LIMIT 1) END",
                  object, key);
