@@ -204,6 +204,21 @@ static bool is_literal_list(const Ast *ast, const char *function) {
     return true;
 }
 
+/* ClickHouse turns IN of computed members into an `if`, and names the column after that. */
+static void rename_computed_membership(Compiler *c, ExprList args, const char *function, Buf *name,
+                                       size_t at) {
+    const Expr *members = args.items[1];
+    if (!(members->has & HAS_COLUMN) || members->kind == EXPR_SUBQUERY ||
+        type_is_container(args.items[0]->type))
+        return;
+    if (args.items[0]->type->kind == TYPE_NOTHING) refuse(c, "NULL IN computed members needs an alias");
+    if (c->settings->transform_null_in) return;
+    size_t length = strlen(function);
+    memmove(name->data + at + strlen("if"), name->data + at + length, name->len - at - length);
+    memcpy(name->data + at, "if", strlen("if"));
+    name->len -= length - strlen("if");
+}
+
 static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) {
     const char *function = ast->call.name;
     AstList asts = ast->call.args;
@@ -221,6 +236,7 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
         if (is_constant(list)) write_field(name, list->type, &list->value);
         return list;
     }
+    size_t name_at = name ? name->len : 0;
     if (!is_array && strcmp(function, "tuple") != 0) add_name(name, function);
     ExprList parameters = {0};
     if (ast->call.parameters.count) {
@@ -231,6 +247,8 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
     add_name(name, is_array ? "[" : "(");
     ExprList args = analyze_arguments(c, scope, ast, name);
     add_name(name, is_array ? "]" : ")");
+    if (name && is_membership(function) && args.count == 2)
+        rename_computed_membership(c, args, function, name, name_at);
 
     Expr *call = call_with_parameters(c, effective_function(c, ast), parameters, args);
     if (failed(c)) return call;

@@ -113,8 +113,7 @@ bool source_is_called(const TableSource *source, const char *const *parts, size_
 
 bool needs_qualifier(const Scope *scope, const TableSource *source, const char *column) {
     if (name_map_get(&scope->aliases, column) || column_named(scope->own_columns, column)) return true;
-    if (scope->sources.count == 2 && scope->sources.items[0] == source)
-        return scope->qualifies_first && column_named(scope->using_columns, column);
+    if (scope->sources.count == 2 && scope->sources.items[0] == source) return false;
     vec_each (other, scope->sources)
         if (*other != source && column_named((*other)->columns, column)) return true;
     return false;
@@ -155,8 +154,10 @@ static Expr *find_behind_qualifier(Compiler *c, Scope *scope, TableSource *sourc
         if (!value && source->open_table) value = source_column(c, source, column)->expr;
         if (!value) continue;
         const ScopeColumn *own = column_named(source->columns, column);
-        *dropped =
-            needs_qualifier(scope, source, column) || (own && own->is_array_joined) ? length - 1 : length;
+        *dropped = needs_qualifier(scope, source, column) ||
+                           (own && (own->is_array_joined || (own->is_using && scope->qualifies_first)))
+                       ? length - 1
+                       : length;
         return value;
     }
     return NULL;

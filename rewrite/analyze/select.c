@@ -47,8 +47,8 @@ static GroupingSet analyze_keys(Stages *s, AstList asts) {
             /* ROLLUP and CUBE make no subtotals for a constant. */
             bool is_dropped = !(key->expr->has & HAS_COLUMN) &&
                               (s->ast->grouping == GROUPING_ROLLUP || s->ast->grouping == GROUPING_CUBE);
-            if (is_dropped && s->c->settings->group_by_use_nulls)
-                refuse(s->c, "A constant key is not supported with group_by_use_nulls");
+            if (is_dropped && (s->c->settings->group_by_use_nulls || key->expr->type->nullable))
+                refuse(s->c, "A Nullable constant is not supported as a key of ROLLUP or CUBE");
             if (!is_dropped) vec_push(s->c->arena, &set, key_index(s, key->expr));
         }
     }
@@ -73,6 +73,8 @@ static void analyze_group_by(Stages *s) {
     Compiler *c = s->c;
     GroupingKind kind = s->ast->grouping;
     GroupingSet all = analyze_keys(s, s->ast->group_by);
+    if ((kind == GROUPING_ROLLUP || kind == GROUPING_CUBE) && s->ast->group_by.count && !all.count)
+        refuse(c, "ROLLUP and CUBE need a key that is not constant");
     if (kind == GROUPING_ALL)
         vec_each (output, s->outputs) expr_replace(c, output->expr, add_implied_key, s);
     vec_each (set, s->ast->grouping_sets) vec_push(c->arena, &s->sets, analyze_keys(s, *set));

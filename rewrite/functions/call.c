@@ -202,14 +202,18 @@ static Expr *scalar_call(Compiler *c, const Overload *overload, Expr *const *arg
         Expr *value = overload->row->fold(c, &call);
         return failed(c) ? failure(c) : constant(c, call.type, value->value);
     }
-    if (!(flags & (VOLATILE | NOT_CONSTANT | WINDOW_ONLY)) && all_constant(args, count)) {
-        if (has_null && type_is_container(type)) return call_node(c, overload, type, args, count);
+    bool is_whole = all_constant(args, count), is_decided = has_null || flags & FOLDS_PARTLY;
+    bool may_fold =
+        !(flags & (VOLATILE | NOT_CONSTANT | WINDOW_ONLY)) && !(has_null && type_is_container(type));
+    if (may_fold && (is_whole || (is_decided && !shapes_rows(args, count)))) {
         if (has_null) return constant_default(c, type);
-        Expr *value = fold(c, overload, &call, expansion);
+        Expr *value = is_whole ? fold(c, overload, &call, expansion) : overload->row->fold(c, &call);
         if (failed(c)) return failure(c);
         if (value) return constant(c, type, value->value);
     }
-    return call_node(c, overload, type, args, count);
+    Expr *expr = call_node(c, overload, type, args, count);
+    if (!failed(c)) expr->call.null_from_arguments = type->nullable && !call.type->nullable;
+    return expr;
 }
 
 /* What an aggregate's function sees of its arguments: no condition, and arrays' elements. */
@@ -270,6 +274,8 @@ static Expr *call_of_nothing(Compiler *c, const FunctionEntry *entry, ExprList a
             nothing = (*arg)->type;
     if (!nothing || !shapes_rows(args.items, args.count))
         return nothing ? constant_default(c, nothing) : NULL;
+    vec_each (arg, args)
+        if ((*arg)->type->kind == TYPE_NOTHING && !(*arg)->type->nullable) nothing = (*arg)->type;
     return CALL(c, "__beside", constant_default(c, nothing), call_with(c, "ignore", args.items, args.count));
 }
 

@@ -120,6 +120,9 @@ static const Type *conditional_type(Compiler *c, Call *call) {
     if (a->kind == TYPE_DECIMAL && b->kind == TYPE_DECIMAL && a->scale != b->scale &&
         !is_constant(call->args[0]) && !c->definitions && strcmp(call->function->name, "if") == 0)
         return refuse(c, "ClickHouse's if takes no Decimals of different scales: use multiIf")->type;
+    if (call->count == 3 && is_constant(call->args[0]) && type_is_time(a) && a->kind == b->kind &&
+        a->scale == b->scale && a->nullable == b->nullable)
+        return is_true(call->args[0]) ? a : b;
     return type_of_alternatives(c, branches.values.items, branches.values.count);
 }
 

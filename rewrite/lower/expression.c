@@ -237,6 +237,7 @@ static Expr *lower_scalar_call(Compiler *c, const Expr *expr) {
     const Function *row = overload->row;
     const Type *type = type_plain(c->arena, expr->type);
     Call call = {row, arena_array(c->arena, Expr *, expr->count), expr->count, type, expr};
+    if (expr->call.null_from_arguments) call.type = type_with_nullable(c->arena, type, false);
     ExprList nullable = {0};
     bool all_constant = true;
     for (size_t i = 0; i < expr->count; i++) {
@@ -261,7 +262,7 @@ static Expr *lower_scalar_call(Compiler *c, const Expr *expr) {
     Expr *folded = (all_constant || row->flags & OF_TYPES) && row->fold ? row->fold(c, &call) : NULL;
     if (folded) return lower(c, constant(c, type, folded->value));
     Expr *result = lower_overload(c, overload, &call);
-    return nullable.count ? propagate_nulls(c, result, nullable, type) : result;
+    return nullable.count ? propagate_nulls(c, result, nullable, type) : relabel(c, result, type);
 }
 
 static Expr *lower_call(Compiler *c, Expr *expr) {

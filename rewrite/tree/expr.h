@@ -120,6 +120,7 @@ struct Expr {
         struct {
             const Overload *overload;
             unsigned combinators;
+            bool null_from_arguments; /* the function itself never gives NULL */
         } call;
         VarList parameters;
         const Window *window;

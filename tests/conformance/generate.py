@@ -14,8 +14,8 @@ import harness
 from harness import HEADER, REFUSED, SAME, WRONG, Statement
 
 # ClickHouse's failures on a value that the backend has room for or need not compute (docs/differences.md), and
-# one of its own faults: division by zero, Decimal overflow, and a subcolumn that it loses under a window.
-NEEDLESS_FAILURES = {"153", "407", "10"}
+# its own gaps: division by zero, Decimal overflow, index 0, a subcolumn lost under a window, "not implemented".
+NEEDLESS_FAILURES = {"153", "407", "135", "10", "48"}
 
 # Each sort lists its leaves, and forms in which <sort> is a smaller expression of that sort.
 LEAVES = {
@@ -75,7 +75,7 @@ FORMS = {
     "ints": """arrayMap(x -> x + <int>, <ints>)|arrayFilter(x -> x % 2 = <small>, <ints>)|arraySort(<ints>)|arrayReverse(<ints>)
         |arrayReverseSort(<ints>)|arrayDistinct(<ints>)|arraySlice(<ints>, <small>, <small>)|arrayConcat(<ints>, <ints>)
         |[<int>, <int>]|arrayPushFront(<ints>, <small>)|arrayCompact(<ints>)|arrayEnumerateUniq(<texts>)|arrayFlatten(aa)
-        |arrayMap(x -> length(x), <texts>)|arrayResize(<ints>, <small>)""",
+        |arrayMap(x -> length(x), <texts>)|arrayResize(<ints>, k)""",
     "texts": "splitByChar(',', <text>)|arraySort(<texts>)|arrayMap(x -> toString(x), <ints>)|[<text>, <text>]|arrayDistinct(<texts>)",
 }
 for sort in SCALARS:

@@ -44,6 +44,13 @@ static Expr *running_sums(Compiler *c, const Call *call) {
     return over_elements(c, &loop, &sql, call->type->items[0]);
 }
 
+/* ANY takes a subquery for a set of rows, and not for one array. */
+static Expr *equals_any(Compiler *c, const Call *call) {
+    const Expr *array = call->args[0];
+    if (array->weight > BINDING_WEIGHT || array->has & HAS_SUBQUERY) return NULL;
+    return PREDICATE(c, "$1:element = ANY($0:stored)", call->args[0], call->args[1]);
+}
+
 /* && and @> never find a NULL, and do find NaN. */
 static Expr *overlap(Compiler *c, const Call *call) {
     const Type *a = call->args[0]->type->items[0], *b = call->args[1]->type->items[0];
@@ -127,7 +134,7 @@ const Spelling postgres_array_spellings[] = {
     {"__append", .sql = "$0:stored || $1:stored"},
     {"__flattenOnce", .sql = "ARRAY(SELECT unnest(CAST(_f.x AS $type)) FROM unnest($0:stored) AS _f(x))"},
     {"__indexIn", .sql = "array_position($0:stored, $1:element)", .held = HELD_INT32},
-    {"__isElement", .sql = "$1:element = ANY($0:stored)", .held = HELD_BOOL},
+    {"__isElement", .lower = equals_any},
     {"hasAll", .lower = overlap},
     {"hasAny", .lower = overlap},
     {"arrayEnumerateUniq", "Array", .lower = number_occurrences},
