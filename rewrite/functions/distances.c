@@ -1,7 +1,7 @@
 /* How far apart strings are. */
 #include "rewrite/functions/text.h"
 
-#define TWO_STRINGS "String, String"
+#define TWO_STRINGS "VarString, VarString"
 
 const Function distances_functions[] = {
     /* A primitive: the fewest insertions, deletions and substitutions of elements. */
@@ -26,6 +26,6 @@ const Function distances_functions[] = {
      .means = "__jaccard(__eachByte($0), __eachByte($1))"},
     {"stringJaccardIndexUTF8", TWO_STRINGS, .result = "Float64",
      .means = "__jaccard(__eachCharacter($0), __eachCharacter($1))"},
-    {"stringBytesUniq", "String", .result = "UInt16", .means = "arrayUniq(__eachByte($0))"},
+    {"stringBytesUniq", "VarString", .result = "UInt16", .means = "arrayUniq(__eachByte($0))"},
     {0},
 };

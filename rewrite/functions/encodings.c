@@ -122,7 +122,7 @@ const Function encodings_functions[] = {
     {"base64URLDecode", OF_STRING, .means = "base64Decode(__fromBase64URL($0))"},
     {"tryBase64URLDecode", OF_STRING, .means = "tryBase64Decode(__fromBase64URL($0))"},
 
-    {"encodeXMLComponent", OF_STRING,
+    {"encodeXMLComponent", "VarString", .result = "String",
      .means = "replaceAll(replaceAll(replaceAll(replaceAll(replaceAll($0, '&', '&amp;'), '<', '&lt;'), '>', "
               "'&gt;'), "
               "'\"', '&quot;'), '''', '&apos;')"},

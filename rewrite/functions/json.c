@@ -224,7 +224,7 @@ static Expr *lower_node(Compiler *c, const Call *call) {
     return node_at(c, call, call->count);
 }
 
-#define PATH "String, String|Int...?"
+#define PATH "VarString, VarString|Int...?"
 #define OF_NODE(type) "String", .result = (type)
 #define JSON_ROW(name, type, ...) \
     { name, PATH, .result = (type), .flags = NO_LOW_CARDINALITY, __VA_ARGS__ }
@@ -232,7 +232,7 @@ static Expr *lower_node(Compiler *c, const Call *call) {
 const Function json_functions[] = {
     /* ---- Primitives ---- */
     /* As simdjson judges: no integer beyond 64 bits, float that overflows or half of a surrogate pair. */
-    {"isValidJSON", "String", .result = "UInt8", .flags = NO_LOW_CARDINALITY},
+    {"isValidJSON", "VarString", .result = "UInt8", .flags = NO_LOW_CARDINALITY},
     /* These take any node, and give nothing for one of another kind. Keys may repeat, and keep their order.
      */
     {"__jsonKeys", OF_NODE("Array(String)")},
@@ -292,10 +292,11 @@ const Function json_functions[] = {
         .means =
             "arrayMap((k, v) -> (k, __jsonRaw(v)), __jsonKeys(__jsonAt($*) AS node), __jsonMembers(node))"),
     {"JSONType", PATH, .flags = NO_LOW_CARDINALITY, .resolve = resolve_kind, .lower = lower_kind},
-    {"JSONExtract", "String, String|Int...", .flags = NO_LOW_CARDINALITY, .resolve = resolve_named_type,
+    {"JSONExtract", "VarString, VarString|Int...", .flags = NO_LOW_CARDINALITY, .resolve = resolve_named_type,
      .lower = lower_extract},
-    {"JSONExtractKeysAndValues", "String, String|Int...", .resolve = resolve_pairs, .lower = lower_pairs},
-    {"JSONArrayLength", "String", .result = "Nullable(UInt64)",
+    {"JSONExtractKeysAndValues", "VarString, VarString|Int...", .resolve = resolve_pairs,
+     .lower = lower_pairs},
+    {"JSONArrayLength", "VarString", .result = "Nullable(UInt64)",
      .means = "if(startsWith(__jsonDocument($0) AS node, '['), length(__jsonElements(node)), NULL)"},
     {0},
 };

@@ -210,7 +210,7 @@ static Expr *lower_to_json(Compiler *c, const Call *call) {
     return written(c, call->args[0]);
 }
 
-#define TEXT_AND_NAME "String, const String"
+#define TEXT_AND_NAME "VarString, const VarString"
 
 const Function json_text_functions[] = {
     {"JSON_EXISTS", TEXT_AND_NAME, .result = "UInt8", .lower = lower_exists},

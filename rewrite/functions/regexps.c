@@ -260,10 +260,10 @@ const Function regexps_functions[] = {
 
     {"match", "String|Enum, const String", .result = "UInt8", .lower = lower_match},
     {"match", "String|Enum, String", .result = "UInt8", .lower = lower_for_each_pattern},
-    {"multiMatchAny", "String, const Array(String)", .result = "UInt8", .lower = lower_match_any},
-    {"extract", PATTERN, .result = "String", .lower = lower_extract},
-    {"regexpExtract", PATTERN ", const Int?", .result = "String", .lower = lower_extract},
-    {"extractAll", PATTERN, .result = "Array(String)", .lower = lower_extract_all},
+    {"multiMatchAny", "VarString, const Array(String)", .result = "UInt8", .lower = lower_match_any},
+    {"extract", "VarString, const String", .result = "String", .lower = lower_extract},
+    {"regexpExtract", "VarString, const String, const Int?", .result = "String", .lower = lower_extract},
+    {"extractAll", "VarString, const String", .result = "Array(String)", .lower = lower_extract_all},
     {"extractGroups", PATTERN, .result = "Array(String)", .lower = lower_groups, .variant = OF_FIRST_MATCH},
     {"extractAllGroupsHorizontal", PATTERN, .result = "Array(Array(String))", .lower = lower_groups,
      .variant = BY_GROUP},
@@ -274,7 +274,7 @@ const Function regexps_functions[] = {
      .variant = REGEXP_IGNORES_CASE},
     {"replaceRegexpOne", PATTERN ", String", .result = "String", .lower = lower_replace},
     {"replaceRegexpAll", PATTERN ", String", .result = "String", .lower = lower_replace, .variant = true},
-    {"regexpQuoteMeta", "String", .result = "String", .fold = fold_quote_meta,
+    {"regexpQuoteMeta", "VarString", .result = "String", .fold = fold_quote_meta,
      .means = "replaceRegexpAll($0, '([\\\\\\\\|()^$.[\\\\]?*+{:-])', '\\\\\\\\\\\\1')"},
     {0},
 };

@@ -284,8 +284,8 @@ static Expr *lower_has_token(Compiler *c, const Call *call) {
         {name "UTF8", __VA_ARGS__, .variant = UTF8}, { \
         name "CaseInsensitiveUTF8", __VA_ARGS__, .variant = NO_CASE | UTF8 \
     }
-#define LIKE_ARGS "String|Enum, String, const String = '\\\\'"
-#define NEEDLES "String, Array(String)"
+#define LIKE_ARGS "String|Enum, VarString, const String = '\\\\'"
+#define NEEDLES "VarString, Array(String)"
 
 const Function search_functions[] = {
     /* ---- Primitives ---- */
@@ -305,46 +305,47 @@ const Function search_functions[] = {
     {"__after", "String, String", .result = "String",
      .means = "if((__position($0, $1) AS at) = 0, '', __bytes($0, at + length($1)))"},
 
-    FOUR_FORMS("position", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
+    FOUR_FORMS("position", "VarString|Enum, VarString, UInt?", .result = "UInt64", .range = LENGTHS,
                .lower = lower_position),
-    {"locate", "String, String, UInt?", .result = "UInt64", .build = build_locate},
-    {"countSubstrings", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
+    {"locate", "VarString, VarString, UInt?", .result = "UInt64", .build = build_locate},
+    {"countSubstrings", "VarString|Enum, VarString, UInt?", .result = "UInt64", .range = LENGTHS,
      .lower = lower_count_substrings},
-    {"countSubstringsCaseInsensitive", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
-     .lower = lower_count_substrings, .variant = NO_CASE},
-    {"countSubstringsCaseInsensitiveUTF8", "String|Enum, String, UInt?", .result = "UInt64", .range = LENGTHS,
-     .lower = lower_count_substrings, .variant = NO_CASE | UTF8},
+    {"countSubstringsCaseInsensitive", "VarString|Enum, VarString, UInt?", .result = "UInt64",
+     .range = LENGTHS, .lower = lower_count_substrings, .variant = NO_CASE},
+    {"countSubstringsCaseInsensitiveUTF8", "VarString|Enum, VarString, UInt?", .result = "UInt64",
+     .range = LENGTHS, .lower = lower_count_substrings, .variant = NO_CASE | UTF8},
 
     {"startsWith", "String, String", .result = "UInt8", .lower = lower_affix},
-    {"startsWithUTF8", "String, String", .result = "UInt8", .lower = lower_starts_with, .variant = UTF8},
+    {"startsWithUTF8", "VarString, VarString", .result = "UInt8", .lower = lower_starts_with,
+     .variant = UTF8},
     {"startsWithCaseInsensitive", "String, String", .result = "UInt8", .lower = lower_starts_with,
      .variant = NO_CASE},
-    {"startsWithCaseInsensitiveUTF8", "String, String", .result = "UInt8", .lower = lower_starts_with,
+    {"startsWithCaseInsensitiveUTF8", "VarString, VarString", .result = "UInt8", .lower = lower_starts_with,
      .variant = NO_CASE | UTF8},
     {"endsWith", "String, String", .result = "UInt8", .lower = lower_affix, .variant = true},
-    {"endsWithUTF8", "String, String", .result = "UInt8", .lower = lower_ends_with, .variant = UTF8},
+    {"endsWithUTF8", "VarString, VarString", .result = "UInt8", .lower = lower_ends_with, .variant = UTF8},
     {"endsWithCaseInsensitive", "String, String", .result = "UInt8", .lower = lower_ends_with,
      .variant = NO_CASE},
-    {"endsWithCaseInsensitiveUTF8", "String, String", .result = "UInt8", .lower = lower_ends_with,
+    {"endsWithCaseInsensitiveUTF8", "VarString, VarString", .result = "UInt8", .lower = lower_ends_with,
      .variant = NO_CASE | UTF8},
 
     {"like", LIKE_ARGS, .result = "UInt8", .lower = lower_like},
     {"notLike", LIKE_ARGS, .result = "UInt8", .lower = lower_like, .variant = NEGATED},
     {"ilike", LIKE_ARGS, .result = "UInt8", .lower = lower_like, .variant = NO_CASE},
     {"notILike", LIKE_ARGS, .result = "UInt8", .lower = lower_like, .variant = NO_CASE | NEGATED},
-    FOUR_FORMS("hasSubsequence", "String, String", .result = "UInt8", .lower = lower_subsequence),
+    FOUR_FORMS("hasSubsequence", "VarString, VarString", .result = "UInt8", .lower = lower_subsequence),
 
     FOUR_FORMS("multiSearchAny", NEEDLES, .result = "UInt8", .lower = lower_search_any),
     FOUR_FORMS("multiSearchFirstIndex", NEEDLES, .result = "UInt64", .lower = lower_first_index),
     FOUR_FORMS("multiSearchFirstPosition", NEEDLES, .result = "UInt64", .lower = lower_first_position),
     FOUR_FORMS("multiSearchAllPositions", NEEDLES, .result = "Array(UInt64)", .lower = lower_all_positions),
 
-    {"hasToken", "String|Enum, const String", .result = "UInt8", .lower = lower_has_token},
-    {"hasTokenCaseInsensitive", "String|Enum, const String", .result = "UInt8", .lower = lower_has_token,
-     .variant = NO_CASE},
-    {"hasTokenOrNull", "String|Enum, const String", .result = "Nullable(UInt8)", .lower = lower_has_token,
-     .variant = OR_NULL},
-    {"hasTokenCaseInsensitiveOrNull", "String|Enum, const String", .result = "Nullable(UInt8)",
+    {"hasToken", "VarString|Enum, const VarString", .result = "UInt8", .lower = lower_has_token},
+    {"hasTokenCaseInsensitive", "VarString|Enum, const VarString", .result = "UInt8",
+     .lower = lower_has_token, .variant = NO_CASE},
+    {"hasTokenOrNull", "VarString|Enum, const VarString", .result = "Nullable(UInt8)",
+     .lower = lower_has_token, .variant = OR_NULL},
+    {"hasTokenCaseInsensitiveOrNull", "VarString|Enum, const VarString", .result = "Nullable(UInt8)",
      .lower = lower_has_token, .variant = NO_CASE | OR_NULL},
     {"__tokens", "String", .means = "tokens($0)"},
     {"__tokens", "Array(String)", .means = "arrayFlatten(arrayMap(s -> tokens(s), $0))"},

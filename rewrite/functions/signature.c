@@ -47,6 +47,7 @@ static const struct {
     {"Decimal", KIND(DECIMAL)},
     {"String", KINDS(STRING, FIXED_STRING), IS_PADDED},
     {"FixedString", KIND(FIXED_STRING)},
+    {"VarString", KIND(STRING)},
     {"Bytes", KINDS(STRING, FIXED_STRING), IS_HELD_AS_BYTES},
     {"Text", KINDS(STRING, FIXED_STRING) | KIND(UNKNOWN), IS_HELD_AS_TEXT},
     {"Zone", KIND(STRING), IS_ZONE},

@@ -96,6 +96,7 @@ static Expr *lower_length_utf8(Compiler *c, const Call *call) {
 
 static Expr *lower_concat(Compiler *c, const Call *call) {
     bool has_separator = call->function->variant;
+    if (!has_separator && call->count == 1) return CALL(c, "toString", call->args[0]);
     ExprList strings = {0};
     for (size_t i = has_separator; i < call->count; i++) {
         if (has_separator && i > 1) vec_push(c->arena, &strings, as_string(c, call->args[0]));
@@ -149,8 +150,12 @@ static Expr *fold_replace(Compiler *c, const Call *call) {
 
 /* ---- Slices ---- */
 
+/* ClickHouse reads a place or a length as an Int64, so the largest UInt64 is -1. */
 static Expr *as_integer(Compiler *c, Expr *number) {
-    return lower(c, type_is_integer(number->type) ? number : CALL(c, "toInt64", number));
+    number = lower(c, number);
+    return type_is_integer(number->type) && number->range.high <= INT64_MAX
+               ? number
+               : lower(c, CALL(c, "toInt64", number));
 }
 
 static Expr *fold_count(Compiler *c, const Call *call) {
@@ -375,16 +380,16 @@ const Function strings_functions[] = {
     {"__translate", "String, const String, const String", .result = "String"},
     {"__byteString", "UInt8", .result = "String"}, /* of that one byte */
     {"ascii", "String", .result = "Int32", .range = "0..255"},
-    {"lowerUTF8", "String", .result = "String"},
-    {"upperUTF8", "String", .result = "String"},
-    {"reverseUTF8", "String", .result = "String"},
+    {"lowerUTF8", "VarString", .result = "String"},
+    {"upperUTF8", "VarString", .result = "String"},
+    {"reverseUTF8", "VarString", .result = "String"},
     {"replaceAll", "String, String, String", .result = "String", .fold = fold_replace},
     {"isValidUTF8", AS_HELD, .result = "UInt8", .fold = fold_is_valid_utf8},
-    {"toValidUTF8", "String", .result = "String"},
-    {"normalizeUTF8NFC", "String", .result = "String"},
-    {"normalizeUTF8NFD", "String", .result = "String"},
-    {"normalizeUTF8NFKC", "String", .result = "String"},
-    {"normalizeUTF8NFKD", "String", .result = "String"},
+    {"toValidUTF8", "VarString", .result = "String"},
+    {"normalizeUTF8NFC", "VarString", .result = "String"},
+    {"normalizeUTF8NFD", "VarString", .result = "String"},
+    {"normalizeUTF8NFKC", "VarString", .result = "String"},
+    {"normalizeUTF8NFKD", "VarString", .result = "String"},
 
     /* ---- For definitions ---- */
     {"__padded", "FixedString", .result = "String", .fold = fold_same, .lower = lower_padded},
@@ -416,33 +421,34 @@ const Function strings_functions[] = {
      .variant = true},
     {"concatWithSeparatorAssumeInjective", "String, Any...?", .result = "String",
      .means = "concatWithSeparator($*)"},
-    {"repeat", "String, Int", .result = "String", .fold = fold_checked_repeat, .lower = lower_repeat},
+    {"repeat", "VarString, Int", .result = "String", .fold = fold_checked_repeat, .lower = lower_repeat},
     {"space", "Int", .result = "String", .means = "repeat(' ', $0)"},
     {"char", "Int|Float...", .result = "String", .fold = fold_char, .lower = lower_char},
-    {"appendTrailingCharIfAbsent", "String, const String", .result = "String",
+    {"appendTrailingCharIfAbsent", "VarString, const VarString", .result = "String",
      .lower = lower_trailing_character},
 
     {"lower", AS_HELD, .resolve = resolve_same_string, .fold = fold_case, .lower = lower_keeping_type},
     {"upper", AS_HELD, .resolve = resolve_same_string, .fold = fold_case, .lower = lower_keeping_type,
      .variant = true},
     {"initcap", AS_HELD, .resolve = resolve_same_string, .lower = lower_keeping_type},
-    {"initcapUTF8", "String", .result = "String",
+    {"initcapUTF8", "VarString", .result = "String",
      .means = "initcap(__required($0, isValidASCII($0), 48, 'initcapUTF8 supports only ASCII text'))"},
     {"reverse", "String", .resolve = resolve_same_string, .lower = lower_reverse},
 
     {"substring", "String|Enum, Int|Float, Int|Float?", .result = "String", BUILT_BY(lower_substring)},
-    {"substringUTF8", "String|Enum, Int|Float, Int|Float?", .result = "String", BUILT_BY(lower_substring),
+    {"substringUTF8", "VarString|Enum, Int|Float, Int|Float?", .result = "String", BUILT_BY(lower_substring),
      .variant = IN_CHARACTERS},
     {"left", "String, Int|Float", .result = "String", BUILT_BY(lower_left)},
-    {"leftUTF8", "String, Int|Float", .result = "String", BUILT_BY(lower_left), .variant = IN_CHARACTERS},
+    {"leftUTF8", "VarString, Int|Float", .result = "String", BUILT_BY(lower_left), .variant = IN_CHARACTERS},
     {"right", "String, Int|Float", .result = "String", BUILT_BY(lower_right)},
-    {"rightUTF8", "String, Int|Float", .result = "String", BUILT_BY(lower_right), .variant = IN_CHARACTERS},
-    {"overlay", "String, String, Int, Int?", .result = "String", .lower = lower_overlay},
-    {"overlayUTF8", "String, String, Int, Int?", .result = "String", .lower = lower_overlay,
+    {"rightUTF8", "VarString, Int|Float", .result = "String", BUILT_BY(lower_right),
+     .variant = IN_CHARACTERS},
+    {"overlay", "VarString, VarString, Int, Int?", .result = "String", .lower = lower_overlay},
+    {"overlayUTF8", "VarString, VarString, Int, Int?", .result = "String", .lower = lower_overlay,
      .variant = IN_CHARACTERS},
 
     {"toStringCutToZero", "String", .result = "String", .means = "__before($0, '\\0')"},
-    {"firstLine", "String", .result = "String", .means = "__before(__before($0, '\\n'), '\\r')"},
+    {"firstLine", "VarString", .result = "String", .means = "__before(__before($0, '\\n'), '\\r')"},
 
     {"leftPad", "String, Int, const String = ' '", .result = "String", BUILT_BY(lower_pad)},
     {"leftPadUTF8", "String, Int, const String = ' '", .result = "String", BUILT_BY(lower_pad),
@@ -460,7 +466,7 @@ const Function strings_functions[] = {
      .means = "if($1 != '' AND __contains($0, $1), concat(__before($0, $1), $2, __after($0, $1)), $0)"},
     {"translate", AS_HELD ", const String, const String", .resolve = resolve_same_string,
      .lower = lower_translate},
-    {"translateUTF8", AS_HELD ", const String, const String", .resolve = resolve_same_string,
+    {"translateUTF8", "VarString, const VarString, const VarString", .resolve = resolve_same_string,
      .lower = lower_translate, .variant = IN_CHARACTERS},
     {0},
 };

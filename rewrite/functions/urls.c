@@ -65,8 +65,8 @@ static Expr *lower_netloc(Compiler *c, const Call *call) {
         call->args[0], rest, scanned, kept);
 }
 
-#define OF_URL "String", .result = "String"
-#define LIST_OF_URL "String", .result = "Array(String)"
+#define OF_URL "VarString", .result = "String"
+#define LIST_OF_URL "VarString", .result = "Array(String)"
 
 const Function urls_functions[] = {
     /* ---- For definitions ---- */
@@ -89,7 +89,7 @@ const Function urls_functions[] = {
     {"domainWithoutWWW", OF_URL,
      .means = "if(startsWith(domain($0) AS host, 'www.'), substringUTF8(host, 5), host)"},
     {"topLevelDomain", OF_URL, .means = "extract(domain($0), '[.]([^.0-9][^.]*)$')"},
-    {"port", "String, const UInt16?", .result = "UInt16", .lower = lower_port},
+    {"port", "VarString, const UInt16?", .result = "UInt16", .lower = lower_port},
     {"netloc", OF_URL, .lower = lower_netloc},
     {"pathFull", OF_URL, .means = "replaceRegexpOne($0, '^[^/]*(?://[^/]*)?', '')"},
     {"path", OF_URL, .means = "__before(__before(pathFull($0), '?'), '#')"},
@@ -108,10 +108,10 @@ const Function urls_functions[] = {
     {"cutFragment", OF_URL, .means = "__before($0, '#')"},
     {"cutQueryStringAndFragment", OF_URL,
      .means = "if(__contains($0, '?'), __before($0, '?'), __before($0, '#'))"},
-    {"cutURLParameter", "String, const String|Array(String)", .result = "String",
+    {"cutURLParameter", "VarString, const VarString|Array(String)", .result = "String",
      .lower = lower_cut_parameters},
 
-    {"extractURLParameter", "String, const String", .result = "String", .lower = lower_parameter},
+    {"extractURLParameter", "VarString, const VarString", .result = "String", .lower = lower_parameter},
     {"extractURLParameters", LIST_OF_URL,
      .means = "arrayMap(p -> trimRight(p, '&#'), extractAll(substringUTF8(__parameterText($0), 2), "
               "'[^=&#?]*(?:=[^&#]*[&#]?|[&#])'))"},
@@ -125,7 +125,7 @@ const Function urls_functions[] = {
               "arrayPushFront(__prefixes(extract($0, '^[^:]*://[^/?#]*[/?#]?') AS site, "
               "__steps(substringUTF8($0, lengthUTF8(site) + 1))), site))"},
 
-    {"URLHash", "String", .result = "UInt64", .means = "cityHash64(replaceRegexpOne($0, '[/?#]$', ''))"},
+    {"URLHash", "VarString", .result = "UInt64", .means = "cityHash64(replaceRegexpOne($0, '[/?#]$', ''))"},
 
     {"encodeURLComponent", OF_URL,
      .means = "arrayStringConcat(arrayMap(t -> if(match(t, '^[\\\\w.~-]'), t, replaceRegexpAll(hex(t), '..', "

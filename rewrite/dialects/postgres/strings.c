@@ -152,6 +152,10 @@ const Spelling postgres_strings_spellings[] = {
     {"__like", .lower = lower_like},
     {"__notLike", .lower = lower_not_like},
 
+    /* bytea has no min or max before version 18, and its hexadecimal digits are in the same order. */
+    {"min", "Bytes", .means = "__unhex(min(__hex($0)))"},
+    {"max", "Bytes", .means = "__unhex(max(__hex($0)))"},
+
     {"__split", NULL, "coalesce(nullif(string_to_array($0, $1), '{}'), '{\"\"}')"},
     {"__join", NULL, "array_to_string($0, $1)", .strict = true},
     {"arrayElement", "Array(String), const Int", .lower = lower_piece},
