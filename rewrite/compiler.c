@@ -85,9 +85,10 @@ const Type *common_type(Compiler *c, Expr *const *exprs, size_t count) {
         if (types[i]->kind == TYPE_UNKNOWN) return types[i];
         has_signed |= type_is_integer(types[i]) && !type_is_unsigned(types[i]);
         has_unsigned |=
-            types[i]->kind == TYPE_UINT64 && !(is_constant(exprs[i]) && exprs[i]->value.integer <= INT64_MAX);
+            types[i]->kind == TYPE_UINT64 &&
+            !(is_constant(exprs[i]) && range_has((Range){UINT32_MAX, INT64_MAX}, exprs[i]->value.integer));
     }
-    /* Beside a signed integer, a UInt64 constant that fits is taken as an Int64. */
+    /* Beside a signed integer, a UInt64 literal that fits is taken as an Int64. */
     for (size_t i = 0; i < count && has_signed && !has_unsigned; i++)
         if (types[i]->kind == TYPE_UINT64)
             types[i] = type_with_nullable(c->arena, type_of(TYPE_INT64), types[i]->nullable);

@@ -23,6 +23,18 @@ static Expr *whole_row(Compiler *c, Outputs outputs, bool is_named) {
     return cast_to(c, row, type_tuple(c->arena, names.count, row->type->items, names.items));
 }
 
+/* ClickHouse makes the one Tuple Nullable, and so each element that is taken from it. */
+static Expr *with_nullable_elements(Compiler *c, Expr *tuple, bool is_result) {
+    if (is_result)
+        return refuse(c, "A subquery that gives one Tuple needs an alias, from which to take its elements");
+    const Type *type = tuple->type;
+    const Type **items = arena_array(c->arena, const Type *, type->count);
+    for (size_t i = 0; i < type->count; i++)
+        items[i] = type_is_container(type->items[i]) ? type->items[i]
+                                                     : type_with_nullable(c->arena, type->items[i], true);
+    return cast_to(c, tuple, type_tuple(c->arena, type->count, items, type->names));
+}
+
 /* ClickHouse turns a correlated aggregate into a join, so where no row matches it gives NULL, even for count.
  */
 static void drop_empty_aggregate(Rel *rel) {
@@ -44,6 +56,8 @@ Expr *analyze_subquery(Compiler *c, Scope *scope, const AstQuery *ast, SubqueryK
         refuse(c, "ClickHouse names this EXISTS after its value: give the column an alias");
     if (failed(c)) return failure(c);
 
+    if (kind == SUBQUERY_SCALAR && query.outputs.count == 1 && row->type->kind == TYPE_TUPLE)
+        row = with_nullable_elements(c, row, is_result);
     const Type *type = kind == SUBQUERY_EXISTS ? type_of(TYPE_UINT8) : row->type;
     if (kind == SUBQUERY_SCALAR && !type_is_container(type) && !type->low_cardinality)
         type = type_with_nullable(c->arena, type, true);

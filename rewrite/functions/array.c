@@ -195,6 +195,15 @@ static Expr *lower_search(Compiler *c, const Call *call) {
                   wanted);
 }
 
+/* Where only one of the arrays can hold a NULL, ClickHouse compares the value beneath it. */
+static Expr *lower_overlap(Compiler *c, const Call *call) {
+    const Type *a = element_of(call->args[0]), *b = element_of(call->args[1]);
+    if (a->nullable == b->nullable || a->kind == TYPE_NOTHING || b->kind == TYPE_NOTHING) return NULL;
+    Expr *arrays[] = {call->args[0], call->args[1]};
+    arrays[b->nullable] = DEFINE(c, "arrayMap(x -> assumeNotNull(x), $0)", arrays[b->nullable]);
+    return call_with(c, call->function->name, arrays, 2);
+}
+
 /* ---- Putting together ---- */
 
 static Expr *fold_concat(Compiler *c, const Call *call) {
@@ -305,8 +314,10 @@ const Function array_functions[] = {
     {"indexOfAssumeSorted", "Array, Any", .means = "indexOf($0, $1)", .flags = SEES_NULLS},
     {"countEqual", "Array, Any", .result = "UInt64", .means = "arrayCount(x -> isNotDistinctFrom(x, $1), $0)",
      .flags = SEES_NULLS},
-    {"hasAll", "Array, Array", .result = "UInt8", .means = "arrayAll(x -> has($0, x), $1)"},
-    {"hasAny", "Array, Array", .result = "UInt8", .means = "arrayExists(x -> has($0, x), $1)"},
+    {"hasAll", "Array, Array", .result = "UInt8", .means = "arrayAll(x -> has($0, x), $1)",
+     .lower = lower_overlap},
+    {"hasAny", "Array, Array", .result = "UInt8", .means = "arrayExists(x -> has($0, x), $1)",
+     .lower = lower_overlap},
     {"hasSubstr", "Array, Array", .result = "UInt8",
      .means = "empty($1) OR arrayExists(i -> arraySlice($0, i, length($1)) = $1, arrayEnumerate($0))"},
     {"startsWith", "Array, Array", .result = "UInt8", .means = "arraySlice($0, 1, length($1)) = $1"},

@@ -391,7 +391,10 @@ static Expr *lower_not_distinct(Compiler *c, const Call *call) {
         return are_identical(c, coerce(c, a, common), coerce(c, b, common));
     }
     if (!a->type->nullable && !b->type->nullable) return CALL(c, "equals", a, b);
-    return type_equal(a->type, b->type) ? are_identical(c, a, b) : NULL;
+    return type_equal(type_bare(c->arena, a->type), type_bare(c->arena, b->type)) &&
+                   (type_is_float(a->type) || type_equal(a->type, b->type))
+               ? are_identical(c, a, b)
+               : NULL;
 }
 
 static Expr *lower_identical(Compiler *c, const Call *call) {

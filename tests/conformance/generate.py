@@ -49,7 +49,7 @@ FORMS = {
     "bool": """<bool> AND <bool>|<bool> OR <bool>|NOT <bool>|xor(<bool>, <bool>)|<int> IN (1, 2, -1, 255, NULL)
         |<text> NOT IN ('a', '')|<int> IN (SELECT ni FROM v)|<int> NOT IN (SELECT i8 FROM v WHERE id < 9)
         |(<int>, <text>) IN ((1, 'a'), (0, ''))|<float> IN (0, 0.5, inf)|<text> LIKE '%a_%'|<text> ILIKE 'A%'
-        |startsWith(<text>, <text>)|match(<text>, '^[a-z]+$')|empty(<text>)|has(<ints>, <int>)|hasAny(<texts>, <texts>)
+        |startsWith(<text>, <text>)|match(<text>, '^[a-z]+$')|empty(<text>)|has(<ints>, <int>)|hasAny(astr, [s, s2])|hasAll(an, ai)
         |arrayExists(x -> <bool>, <ints>)|isNaN(<float>)|(<int>, <float>) < (<int>, <float>)|<ints> = <ints>
         |toDate(<time>) = <date>|toStartOfMonth(<time>) >= '2024-03-01'|toYYYYMM(<date>) < 202403|toHour(<time>) = 1
         |toStartOfHour(<time>) != '2024-03-10 07:00:00'|en > 'low'|<int> BETWEEN <int> AND <int>|<time> > '2024-03-10'"""
@@ -95,7 +95,7 @@ QUERIES = [
     "SELECT id FROM v ORDER BY <any> <direction>, id",
     "SELECT <aggregate> AS x FROM v WHERE <bool>",
     "SELECT <key> AS g, <aggregate> AS x FROM v GROUP BY g ORDER BY g",
-    "SELECT <key> AS g, count() AS c FROM v GROUP BY g WITH ROLLUP ORDER BY g, c",
+    "SELECT materialize(<key>) AS g, count() AS c FROM v GROUP BY g WITH ROLLUP ORDER BY g, c",
     "SELECT id, <windowed> OVER (PARTITION BY <key> ORDER BY id <frame>) AS x FROM v ORDER BY id",
     "SELECT id, x FROM v LEFT ARRAY JOIN <ints> AS x ORDER BY id, x",
     "SELECT id, <any> AS x FROM v ORDER BY id LIMIT 2 BY <key>",
