@@ -136,7 +136,7 @@ static Expr *standard_like_pattern(Compiler *c, Str pattern, char escape, bool *
     Buf out = {0};
     size_t wildcards = 0, edges = 0;
     for (size_t i = 0; i < pattern.len; i++) {
-        char byte = pattern.ptr[i], next = i + 1 < pattern.len ? pattern.ptr[i + 1] : '\0';
+        char byte = pattern.ptr[i], next = (char)(i + 1 < pattern.len ? pattern.ptr[i + 1] : 0);
         if (byte == escape && (next == '%' || next == '_' || next == escape)) {
             add_like_literal(&out, pattern.ptr[++i]);
         } else if (byte == escape && (escape != '\\' || i + 1 == pattern.len)) {

@@ -54,7 +54,7 @@ static bool take(Parser *p, const char *text) {
 }
 
 static char peek(const Parser *p, size_t ahead) {
-    return ahead < p->rest.len ? p->rest.ptr[ahead] : '\0';
+    return (char)(ahead < p->rest.len ? p->rest.ptr[ahead] : 0);
 }
 
 static uint32_t take_character(Parser *p) {

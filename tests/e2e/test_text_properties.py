@@ -73,10 +73,21 @@ URL_PIECES = [
     *"///??##&&.:@= +%",
 ]
 URL_CALLS = [
-    *"protocol domain domainWithoutWWW topLevelDomain port netloc path pathFull queryString fragment".split(),
-    *"queryStringAndFragment basename cutWWW cutQueryString cutFragment cutQueryStringAndFragment".split(),
-    *"extractURLParameters extractURLParameterNames URLHierarchy URLPathHierarchy".split(),
-    *"decodeURLComponent decodeURLFormComponent encodeURLComponent".split(),
+    *[
+        "protocol",
+        "domain",
+        "domainWithoutWWW",
+        "topLevelDomain",
+        "port",
+        "netloc",
+        "path",
+        "pathFull",
+        "queryString",
+        "fragment",
+    ],
+    *["queryStringAndFragment", "basename", "cutWWW", "cutQueryString", "cutFragment", "cutQueryStringAndFragment"],
+    *["extractURLParameters", "extractURLParameterNames", "URLHierarchy", "URLPathHierarchy"],
+    *["decodeURLComponent", "decodeURLFormComponent", "encodeURLComponent"],
 ]
 
 
