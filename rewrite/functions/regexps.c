@@ -49,10 +49,6 @@ static Expr *matches(Compiler *c, Expr *string, const Rx *rx) {
     return CALL(c, "__matches", string, written(c, rx_keeping_groups(c->arena, rx, 0)));
 }
 
-static Expr *lower_match(Compiler *c, const Call *call) {
-    return matches(c, as_string(c, call->args[0]), parsed(c, bytes_of(call, 1), 0).root);
-}
-
 static Expr *lower_match_any(Compiler *c, const Call *call) {
     const Value *patterns = &call->args[1]->value;
     Rx *any = rx_new(c->arena, RX_CHOICE, NULL);
@@ -219,7 +215,7 @@ static Expr *fold_quote_meta(Compiler *c, const Call *call) {
 enum { PATTERN_CHOICES_MAX = 1000 };
 
 /* One that comes out of a constant array has few values, and each gets its own translation. */
-static Expr *lower_for_each_pattern(Compiler *c, const Call *call) {
+static Expr *match_each_pattern(Compiler *c, const Call *call) {
     const Expr *original = call->original->args[1], *array = call->args[1]->element_of;
     bool is_indexed = is_call_of(original, "arrayElement") && original->args[0]->type->kind == TYPE_ARRAY;
     if (is_indexed) array = lower(c, original->args[0]);
@@ -237,6 +233,11 @@ static Expr *lower_for_each_pattern(Compiler *c, const Call *call) {
         values[i] = call_with(c, call->function->name, args, call->count);
     }
     return choose(c, call->type, conditions, values, count);
+}
+
+static Expr *lower_match(Compiler *c, const Call *call) {
+    if (!is_constant(call->args[1])) return match_each_pattern(c, call);
+    return matches(c, as_string(c, call->args[0]), parsed(c, bytes_of(call, 1), 0).root);
 }
 
 #define PATTERN "String, const String"
@@ -258,8 +259,7 @@ const Function regexps_functions[] = {
     {"__allOfGroup", PATTERN ", const Int", .result = "Array(String)", .lower = lower_all_of_group},
     {"__splitByRegexp", PATTERN, .result = "Array(String)", .lower = lower_split},
 
-    {"match", "String|Enum, const String", .result = "UInt8", .lower = lower_match},
-    {"match", "String|Enum, String", .result = "UInt8", .lower = lower_for_each_pattern},
+    {"match", "String|Enum, String", .result = "UInt8", .lower = lower_match},
     {"multiMatchAny", "VarString, const Array(String)", .result = "UInt8", .lower = lower_match_any},
     {"extract", "VarString, const String", .result = "String", .lower = lower_extract},
     {"regexpExtract", "VarString, const String, const Int?", .result = "String", .lower = lower_extract},

@@ -171,6 +171,13 @@ bool pattern_accepts(const Pattern *pattern, Expr *const *args, size_t count, bo
     return true;
 }
 
+bool slot_takes_only_text(const Slot *slot) {
+    uint64_t kinds = 0;
+    for (const TypeClass *class = slot->accepts; class; class = class->next) kinds |= class->kinds;
+    return kinds & KIND(STRING) &&
+           !(kinds & ~(KINDS(STRING, FIXED_STRING) | KINDS(ENUM8, ENUM16) | KIND(IPV6)));
+}
+
 bool slot_pads(const Slot *slot) {
     for (const TypeClass *class = slot->accepts; class; class = class->next)
         if (class->kinds & KIND(FIXED_STRING)) return class->traits & IS_PADDED;

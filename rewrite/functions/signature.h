@@ -30,5 +30,6 @@ const Slot *pattern_slot(const Pattern *pattern, size_t index);
 bool pattern_accepts(const Pattern *pattern, Expr *const *args, size_t count, bool lenient);
 /* Whether a FixedString goes in this slot as the String of all its bytes, padding included. */
 bool slot_pads(const Slot *slot);
+bool slot_takes_only_text(const Slot *slot);
 
 const Type *result_rule_type(Compiler *c, const Ast *rule, Expr *const *args, size_t count);

@@ -232,6 +232,13 @@ static Expr *propagate_nulls(Compiler *c, Expr *result, ExprList nullable, const
     return guarded;
 }
 
+static Expr *as_known_text(Compiler *c, Expr *unknown) {
+    Expr *text = alias_of(c, unknown);
+    text->type = type_of(TYPE_STRING);
+    text->held = HELD_TEXT;
+    return text;
+}
+
 static Expr *lower_scalar_call(Compiler *c, const Expr *expr) {
     const Overload *overload = expr->call.overload;
     const Function *row = overload->row;
@@ -253,6 +260,10 @@ static Expr *lower_scalar_call(Compiler *c, const Expr *expr) {
             arg = relabel(c, arg, type_with_nullable(c->arena, arg->type, false));
             if (was_nullable) vec_push(c->arena, &nullable, arg);
         }
+        /* The backend rejects the SQL if such a column is not text after all. */
+        if (arg->type->kind == TYPE_UNKNOWN && arg->is_lowered &&
+            slot_takes_only_text(pattern_slot(&overload->args, i)))
+            arg = as_known_text(c, arg);
         if (arg->type->kind == TYPE_FIXED_STRING && slot_pads(pattern_slot(&overload->args, i)))
             arg = lower(c, CALL(c, "__padded", arg));
         all_constant &= is_constant(arg);
