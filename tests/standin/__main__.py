@@ -53,9 +53,8 @@ class StreamLoad(BaseHTTPRequestHandler):
         self.rfile.readline()
         parser = Parser(self.headers["columns"], engine)
         keys = [path[len("$.") :] for path in json.loads(self.headers["jsonpaths"])]
-        rows = [[row[key] for key in keys] for row in map(json.loads, body.split(b"\n")[:-1])]
         try:
-            database.load(tuple(map(unquote, self.path.split("/")[2:4])), parser.several(parser.name), rows)
+            database.load(tuple(map(unquote, self.path.split("/")[2:4])), parser.several(parser.name), keys, body)
             answer = {"Status": "Success"}
         except (SqlError, duckdb.Error) as failure:
             answer = {"Status": "Fail", "Message": str(failure)}

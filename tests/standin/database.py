@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import tempfile
 import threading
 from dataclasses import dataclass, field
 
@@ -9,6 +10,8 @@ from .syntax import Parser, SqlError
 from .translate import Translator, name_sql
 from .values import FLOATS, MACROS, Value, as_bytes, cast, duck_type, element_of, quoted
 
+SECONDS_MAX = 8
+LENGTH_MAX = 2_000_000  # of the SQL for DuckDB, which cannot be interrupted while it plans
 VERSIONS = {"starrocks": "3.3.0-stand-in", "doris": "Doris version doris-3.0.0-stand-in"}
 LISTINGS = {
     "schemata": "SCHEMA_NAME",
@@ -41,7 +44,16 @@ class Database:
         self.list_tables()
 
     def run(self, sql):
-        return self.duck.execute(sql).fetchall() if self.duck else []
+        if not self.duck:
+            return []
+        if len(sql) > LENGTH_MAX:
+            raise SqlError("the stand-in cannot take a statement of this size")
+        timer = threading.Timer(SECONDS_MAX, self.duck.interrupt)
+        timer.start()
+        try:
+            return self.duck.execute(sql).fetchall()
+        finally:
+            timer.cancel()
 
     def define(self, function, types, result, name=None):
         if self.duck and (function, types) not in self.defined:
@@ -222,21 +234,12 @@ class Database:
             sql, columns = translator.query(parser.query())
         self.store(table, names, f"(FROM {sql})" if sql.startswith("(VALUES") else f"({sql})", [t for _, t in columns])
 
-    def load(self, name, names, rows):
-        """Stream Load: each row is a list of what JSON held."""
-
-        def plain(value):
-            if isinstance(value, list):
-                return [plain(item) for item in value]
-            return value if value is None else as_bytes(str(value))
-
-        with self.lock:
+    def load(self, name, names, keys, lines):
+        """Stream Load: lines of JSON, whose `keys` go to the columns with these names."""
+        with self.lock, tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
             table = self.table(name)
             depths = [next(c.type for c in table.columns if c.name == name).count("<") for name in names]
             types = ["ARRAY<" * depth + "VARCHAR" + ">" * depth for depth in depths]
-            shape = json.dumps([{f"c{i}": duck_type(type) for i, type in enumerate(types)}])
-            data = json.dumps([{f"c{i}": plain(cell) for i, cell in enumerate(row)} for row in rows])
-            self.duck.execute(
-                f"CREATE OR REPLACE TABLE loaded AS SELECT unnest(from_json(?, '{shape}'), max_depth := 2)", [data]
-            )
-            self.store(table, names, "loaded", types)
+            shape = dict(zip(keys, map(duck_type, types), strict=True))
+            print(lines.decode("latin-1"), file=file, flush=True)
+            self.store(table, names, f"read_ndjson('{file.name}', columns = {shape})", types)

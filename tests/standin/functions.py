@@ -16,7 +16,7 @@ import re2
 import xxhash
 
 from .syntax import SqlError
-from .values import BITS, INTEGERS, Value, as_bytes, cast, common_type, digits_of, duck_type, element_of
+from .values import BITS, INTEGERS, Value, as_bytes, cast, common_type, digits_of, duck_type, element_of, quoted
 
 SHORT = {"S": "VARCHAR", "I": "INT", "L": "BIGINT", "F": "DOUBLE", "B": "BOOLEAN", "D": "DATE", "T": "DATETIME"}
 
@@ -30,6 +30,7 @@ class Function:
     result: object
     body: object
     is_aggregate: bool = False
+    for_ascii: str | None = None  # faster, for an ASCII string and constants
 
     def coerced(self, values):
         kinds = self.parameters.split()
@@ -51,9 +52,14 @@ class Function:
         body = self.body[len(values)] if isinstance(self.body, dict) else self.body
         if callable(body):
             sql = f"{define(body, tuple(value.type for value in values), result)}({', '.join(texts)})"
+            if self.for_ascii and all(value.literal is not None for value in values[1:]):
+                own = [quoted(raw(v.literal).decode()) if v.type == "VARCHAR" else v.literal for v in values[1:]]
+                slow = sql.replace(texts[0], "text", 1)
+                sql = f"CASE WHEN strlen(text) = length(text) THEN {self.for_ascii.format('text', *own)} ELSE {slow} END"
+                sql = f"list_transform([{texts[0]}], lambda text: {sql})[1]"
         else:
             sql = body.format(*texts, all=", ".join(texts), **clauses)
-        return Value(f"({sql})::{duck_type(result)}", result)
+        return Value(f"CAST({sql} AS {duck_type(result)})", result)
 
 
 class ByType:
@@ -229,7 +235,7 @@ def wider(value):
 
 def every(sql):
     """DuckDB's function skips NULLs where the engines' gives NULL."""
-    return "CASE WHEN list_count([{all}]) = len([{all}]) THEN " + sql + " END"
+    return "list_transform([[{all}]], lambda every: CASE WHEN list_count(every) = len(every) THEN " + sql + " END)[1]"
 
 
 SORTED_BY = (
@@ -253,9 +259,9 @@ COMMON = {
     # Conditions
     "coalesce": Function("= ...", first, "coalesce({all})"),
     "nullif": Function("= =", first, "nullif({all})"),
-    "greatest": Function("= ...", first, every("greatest({all})")),
-    "least": Function("= ...", first, every("least({all})")),
-    "assert_true": Function("B S", "B", "CASE WHEN {0} THEN 'true' ELSE {1} END"),
+    "greatest": Function("= ...", first, every("list_max(every)")),
+    "least": Function("= ...", first, every("list_min(every)")),
+    "assert_true": Function("B S", "B", "CASE WHEN {0} THEN 'true' ELSE {1} || chr(10) END"),
     # Numbers
     "abs": Function("*", wider, "abs({0})"),
     "sign": Function("F", "FLOAT", "sign({0})"),
@@ -281,7 +287,7 @@ COMMON = {
     # Strings
     "length": Function("S", "I", "length({0})"),
     "char_length": Function("S", "I", of_text(len)),
-    "concat": Function("S ...", "S", every("concat({all})")),
+    "concat": Function("S ...", "S", every("list_aggr(every, 'string_agg', '')")),
     "repeat": Function("S I", "S", "repeat({0}, least({1}, 1048576))"),
     "replace": Function("S S S", "S", "replace({all})"),
     "substr": Function("S I I", "S", of_text(substr)),
@@ -301,13 +307,13 @@ COMMON = {
     "sha2": Function("S I", "S", lambda text, bits: hashlib.new(f"sha{bits}", raw(text)).hexdigest()),
     "crc32": Function("S", "L", lambda text: zlib.crc32(raw(text))),
     "like": Function("S S", "B", of_text(lambda text, pattern: bool(like_pattern(pattern).fullmatch(text)))),
-    "regexp": Function("S S", "B", lambda text, pattern: bool(regexp(pattern).search(raw(text)))),
-    "regexp_extract": Function("S S L", "S", extract),
+    "regexp": Function("S S", "B", lambda text, pattern: bool(regexp(pattern).search(raw(text))), for_ascii="regexp_matches({0}, {1}, 's')"),
+    "regexp_extract": Function("S S L", "S", extract, for_ascii="regexp_extract({0}, {1}, {2}, 's')"),
     # Arrays
     "cardinality": Function("*", "I", "len({0})"),
     "element_at": Function("* L", element, "{0}[{1}]"),
     "array_slice": Function("* L L", first, "{0}[{1}:][:{2}]"),
-    "array_concat": Function("= ...", first, every("list_concat({all})")),
+    "array_concat": Function("= ...", first, every("flatten(every)")),
     "array_filter": Function("* ARRAY<BOOLEAN>", first, "list_transform(list_filter(list_zip({all}), lambda pair: pair[2]), lambda kept: kept[1])"),
     "array_position": Function("= e", "I", "CASE WHEN {0} IS NOT NULL THEN coalesce(list_position({all}), 0) END"),
     "array_contains": Function("= e", "B", "CASE WHEN {0} IS NOT NULL THEN list_position({all}) IS NOT NULL END"),

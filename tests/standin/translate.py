@@ -74,7 +74,7 @@ class Translator:
     def on_array(self, items):
         values = unified([self.value(item) for item in items])
         type = f"ARRAY<{values[0].type if values else 'NULL'}>"
-        return Value(f"[{', '.join(value.sql for value in values)}]::{duck_type(type)}", type)
+        return Value(f"([{', '.join(value.sql for value in values)}]::{duck_type(type)})", type)
 
     def on_not(self, node):
         return Value(f"(NOT {self.condition(node)})", "BOOLEAN")

@@ -48,13 +48,13 @@ def is_exact(type):
 
 def number(text):
     if "e" in text.lower():
-        return Value(f"{text}::DOUBLE", "DOUBLE")
+        return Value(f"({text}::DOUBLE)", "DOUBLE")
     if "." in text:
         whole, fraction = text.lstrip("-").split(".")
         type = f"DECIMAL({len(whole.lstrip('0') + fraction) or 1},{len(fraction)})"
-        return Value(f"'{text}'::{type}", type)
+        return Value(f"('{text}'::{type})", type)
     type = next(type for type, bits in BITS.items() if -(2 ** (bits - 1)) <= int(text) < 2 ** (bits - 1))
-    return Value(f"'{text}'::{duck_type(type)}", type, int(text))
+    return Value(f"('{text}'::{duck_type(type)})", type, int(text))
 
 
 def common_type(types):
@@ -82,7 +82,7 @@ def cast_sql(sql, source, to, depth=0):
     if to.startswith("ARRAY") and source.startswith("ARRAY"):
         return f"list_transform({sql}, lambda e{depth}: {cast_sql(f'e{depth}', element_of(source), element_of(to), depth + 1)})"
     if source == "NULL":
-        return f"NULL::{duck_type(to)}"
+        return f"(NULL::{duck_type(to)})"
     if to == "VARCHAR" and source in ("BOOLEAN", "DATETIME", *FLOATS):
         return f"{source.lower()}_text({sql})"
     if source == "VARCHAR" and to in BITS:

@@ -23,7 +23,7 @@ static Expr *lower_is_json(Compiler *c, const Call *call) {
 /* regexp_replace takes the longest match, so the pattern must be one for which that is the preferred one. */
 static Expr *lower_replace_all(Compiler *c, const Call *call) {
     Regexp regexp = warehouse_parsed_not_empty(c, call);
-    const char *reason = "a shorter match may be preferred";
+    const char *reason = NULL;
     const Rx *settled = failed(c) ? NULL : regexp_settle(c->arena, regexp.root, &reason);
     Buf pattern = {0};
     bool is_exact = settled && !rx_has(settled, RX_NOT_AHEAD) && regexp_write(&pattern, settled, REGEXP_RE2);
@@ -32,7 +32,7 @@ static Expr *lower_replace_all(Compiler *c, const Call *call) {
         return refuse(c,
                       "The regular expression of %s could match otherwise on StarRocks, because %s. Make it "
                       "less ambiguous",
-                      c->function, reason);
+                      c->function, reason ? reason : "a shorter match may be preferred");
     return strict(
         SPELL(c, call->type, HELD_TEXT, "regexp_replace($0, $1, $2)", call->args[0], exact, call->args[2]));
 }
