@@ -151,7 +151,7 @@ static Expr *reduce_by_key_in_loops(Compiler *c, Str aggregate, ExprList arrays)
     Expr *keys = DEFINE(c, "arraySort(arrayDistinct($0))", arrays.items[0]);
     Loop each = loop_open(c, &keys, 1);
     ExprList own = {0};
-    for (size_t i = 1; i < arrays.count; i++)
+    for (size_t i = arrays.count > 1; i < arrays.count; i++)
         vec_push(c->arena, &own,
                  DEFINE(c, "arrayFilter((x, k) -> __identical(k, $2), $0, $1)", arrays.items[i],
                         arrays.items[0], each.elements.items[0]));

@@ -160,6 +160,17 @@ static Expr *lower_slice(Compiler *c, const Call *call) {
               DEFINE(c, "greatest(toInt64($1) - toInt64($0) + 1, 0)", call->args[1], call->args[2])));
 }
 
+/* Neither engine's oldest version flattens, so each position finds its array by the running lengths. */
+static Expr *lower_flatten(Compiler *c, const Call *call) {
+    Expr *ends = lower(c, DEFINE(c, "arrayCumSum(arrayMap(a -> toUInt32(length(a)), $0))", call->args[0]));
+    Expr *places = lower(c, DEFINE(c, "range(toUInt32(1), toUInt32(least($0[-1], 500000000) + 1))", ends));
+    Expr *owners = lower(c, DEFINE(c, "arrayMap(p -> arrayCount(e -> e < p, $1) + 1, $0)", places, ends));
+    return DEFINE(c,
+                  "arrayMap((p, k) -> __subscript(__subscript($0, k) AS a, "
+                  "toInt64(length(a)) + p - toInt64(__subscript($1, k))), $2, $3)",
+                  call->args[0], ends, places, owners);
+}
+
 /* Only where the sums cannot wrap. */
 static Expr *running_sums(Compiler *c, const Call *call) {
     const Type *element = call->args[0]->type->items[0];
@@ -188,12 +199,7 @@ const Spelling warehouse_array_spellings[] = {
     {"__subscript", .lower = lower_subscript},
     {"__slice", .lower = lower_slice},
     {"__append", .sql = "array_concat($0:stored, $1:stored)"},
-    /* Neither engine's oldest version flattens, so each position finds its array by the running lengths. */
-    {"__flattenOnce",
-     .means = "arrayMap((i, k) -> __subscript(__subscript($0, k), length(__subscript($0, k)) + i - "
-              "__subscript((arrayCumSum(arrayMap(a -> toUInt32(length(a)), $0)) AS ends), k)), "
-              "range(1, arraySum(arrayMap(a -> toUInt32(length(a)), $0)) + 1) AS places, "
-              "arrayMap(p -> arrayCount(e -> e < p, ends) + 1, places))"},
+    {"__flattenOnce", .lower = lower_flatten},
     {"__indexIn", .sql = "nullif(array_position($0:stored, $1:element), 0)", .held = HELD_INT32},
     {"__isElement", .sql = "array_contains($0:stored, $1:element)", .held = HELD_BOOL},
     {"__distinct", .lower = distinct_scalars},
