@@ -26,6 +26,10 @@ static Expr *truncated(Compiler *c, Expr *number, TypeKind kind) {
  * two. */
 static Expr *truncated_wide(Compiler *c, Expr *number) {
     if (number->type->kind == TYPE_FLOAT32) return truncated(c, number, TYPE_INT64);
+    if (c->dialect->assertion) /* the correction would be computed for every row */
+        return checked(c, truncated(c, number, TYPE_INT128),
+                       DEFINE(c, "abs($0) < 36893488147419103232.", number), CH_NOT_IMPLEMENTED,
+                       "A float of more than 65 bits cannot become an integer");
     return DEFINE(c,
                   "$1 + if(abs($0) < 36893488147419103232., 0, "
                   "sign($0) * (toInt128(intExp2(toInt64(ceil(log2(trunc(abs($0) / 18446744073709551616.) AS "

@@ -126,7 +126,7 @@ static ExprList lower_all(Compiler *c, ExprList exprs) {
 static Expr *reduce_in_loop(Compiler *c, Loop *loop, Expr *call) {
     Aggregation *outer = c->aggregation, rows = {.loop = loop, .may_be_empty = true};
     c->aggregation = &rows;
-    Expr *result = c->dialect->reduce
+    Expr *result = c->dialect->reduce && loop->elements.count
                        ? lower(c, call)
                        : refuse(c, "Function %s is not supported here on %s", c->function, c->dialect->title);
     c->aggregation = outer;

@@ -18,6 +18,13 @@ static bool is_storable_text(const Type *type, Str bytes) {
     return !bytes.len || (!memchr(bytes.ptr, 0, bytes.len) && utf8_is_valid(bytes));
 }
 
+static bool has_nonfinite(const Type *part, const Value *value) {
+    if (part->kind != TYPE_ARRAY) return type_is_float(part) && !value->is_null && !isfinite(value->real);
+    for (size_t i = 0; i < value->list.count; i++)
+        if (has_nonfinite(part->items[0], &value->list.items[i])) return true;
+    return false;
+}
+
 static Expr *lower_constant(Compiler *c, const Expr *original) {
     Expr *expr = constant(c, type_plain(c->arena, original->type), original->value);
     const Type *type = expr->type;
@@ -32,9 +39,14 @@ static Expr *lower_constant(Compiler *c, const Expr *original) {
     if (is_number && expr->held == HELD_INT16) expr->held = HELD_INT32;
     if (value->is_null) return expr;
     if (type_is_string(type) && !is_storable_text(type, value->bytes)) expr->held = HELD_BYTES;
-    if (type_is_string(type)) expr->weight += (uint32_t)(value->bytes.len < 100 ? value->bytes.len : 100);
+    size_t counted = c->dialect->shares_operands ? 4000 : 100; /* there, weight stands only for length */
+    if (type_is_string(type))
+        expr->weight += (uint32_t)(value->bytes.len < counted ? value->bytes.len : counted);
     if (type_is_float(type) && !isfinite(value->real) && !c->dialect->has_nan)
         mark_nonfinite_constant(c, expr);
+    if (type->kind == TYPE_ARRAY && !c->dialect->has_nan && has_nonfinite(type, value))
+        return asserted(c, constant_default(c, type), constant_integer(c, 0), CH_NOT_IMPLEMENTED,
+                        "NaN or infinity in an array");
     expr->maybe_nan = type_is_float(type) ? isnan(value->real) : type_is_float(part_scalar(type));
     return expr;
 }

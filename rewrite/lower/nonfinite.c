@@ -11,21 +11,28 @@ static Expr *whole(Compiler *c, int number) {
     return lower(c, constant_integer(c, number));
 }
 
-static Expr *checked_form(Compiler *c, Nonfinite both) {
-    Expr *is_finite = PREDICATE(c, "$0:raw IS NOT NULL OR $1:raw IS NULL", both.value, both.sign);
-    if (is_constant(both.sign))
-        is_finite = is_constant(both.value) ? hold(c, whole(c, 0), HELD_BOOL)
-                                            : PREDICATE(c, "$0:raw IS NOT NULL", both.value);
-    return asserted(c, both.value, is_finite, CH_NOT_IMPLEMENTED, "NaN or infinity");
+static Expr *finiteness(Compiler *c, Nonfinite both) {
+    if (both.test) return both.test;
+    if (!is_constant(both.sign))
+        return PREDICATE(c, "$0:raw IS NOT NULL OR $1:raw IS NULL", both.value, both.sign);
+    return is_constant(both.value) ? whole(c, 0) : PREDICATE(c, "$0:raw IS NOT NULL", both.value);
 }
 
-Expr *with_nonfinite(Compiler *c, Expr *value, Expr *sign) {
-    Nonfinite both = {value, sign};
-    Expr *checked = checked_form(c, both);
+Expr *nonfinite_checked(Compiler *c, Nonfinite both) {
+    Expr *checked = asserted(c, both.value, finiteness(c, both), CH_NOT_IMPLEMENTED, "NaN or infinity");
     if (failed(c)) return checked;
     checked->nonfinite = arena_copy(c->arena, &both, sizeof both);
     checked->maybe_nan = true;
     return checked;
+}
+
+Expr *with_nonfinite(Compiler *c, Expr *value, Expr *sign) {
+    return nonfinite_checked(c, (Nonfinite){value, sign});
+}
+
+/* A result that is finite where its operand is. */
+static Expr *as_finite_as(Compiler *c, const Expr *operand, Expr *value, Expr *sign) {
+    return nonfinite_checked(c, (Nonfinite){value, sign, operand->nonfinite->test});
 }
 
 void mark_nonfinite_constant(Compiler *c, Expr *number) {
@@ -67,13 +74,16 @@ static Expr *sign_of_quotient(Compiler *c, Expr *dividend, Expr *divisor, bool m
 }
 
 Expr *divide_to_nonfinite(Compiler *c, Expr *a, Expr *b, bool may_be_negative_zero) {
-    return with_nonfinite(c, strict(FLOAT(c, "$0:raw / $1:raw", a, b)),
-                          sign_of_quotient(c, a, b, may_be_negative_zero));
+    return nonfinite_checked(c, (Nonfinite){strict(FLOAT(c, "$0:raw / $1:raw", a, b)),
+                                            sign_of_quotient(c, a, b, may_be_negative_zero),
+                                            PREDICATE(c, "NOT ($0:raw <=> 0)", b)});
 }
 
 static Expr *divide(Compiler *c, Expr *dividend, Expr *divisor) {
     Nonfinite a = as_double(c, dividend), b = as_double(c, divisor);
     Expr *value = strict(FLOAT(c, "$0:raw / $1:raw", a.value, b.value));
+    if (is_constant(b.value) && !b.value->value.is_null && b.value->value.real > 0)
+        return as_finite_as(c, dividend, value, a.sign);
     bool is_positive = type_is_float(divisor->type) ? is_constant(divisor) && !signbit(divisor->value.real)
                                                     : divisor->range.low >= 0;
     Expr *sign = sign_of_quotient(c, signed_like(c, dividend), b.value, !is_positive);
@@ -90,7 +100,7 @@ static Expr *multiply(Compiler *c, Expr *left, Expr *right) {
     for (int turn = 0; turn < 2; turn++) {
         Expr *factor = as_double(c, turn ? left : right).value, *other = turn ? right : left;
         if (is_constant(factor) && !factor->value.is_null && factor->value.real > 0)
-            return with_nonfinite(c, value, other->nonfinite->sign);
+            return as_finite_as(c, other, value, other->nonfinite->sign);
     }
     return with_nonfinite(c, value, FLOAT(c, "$0:raw * $1:raw", signed_like(c, left), signed_like(c, right)));
 }
@@ -98,9 +108,9 @@ static Expr *multiply(Compiler *c, Expr *left, Expr *right) {
 static Expr *add(Compiler *c, Expr *left, Expr *right, bool subtracts) {
     Nonfinite a = as_double(c, left), b = as_double(c, right);
     Expr *value = strict(FLOAT(c, subtracts ? "$0:raw - $1:raw" : "$0:raw + $1:raw", a.value, b.value));
-    if (!right->nonfinite) return with_nonfinite(c, value, a.sign);
+    if (!right->nonfinite) return as_finite_as(c, left, value, a.sign);
     if (subtracts) b.sign = FLOAT(c, "0 - $0:raw", b.sign);
-    if (!left->nonfinite) return with_nonfinite(c, value, b.sign);
+    if (!left->nonfinite) return as_finite_as(c, right, value, b.sign);
     return with_nonfinite(c, value,
                           FLOAT(c,
                                 "CASE WHEN $0:raw IS NOT NULL THEN $3:raw "
@@ -181,7 +191,7 @@ static Expr *apply_to_finite(Compiler *c, const Overload *overload, const Call *
     Expr *result = lower_overload(c, overload, &finite), *is_finite = PREDICATE(c, tests[2].sql, both.value);
     Expr *own_sign = FLOAT(c, sign, both.value, both.sign);
     if (!result->nonfinite && is_strict_in(result, finite.args[0]))
-        return with_nonfinite(c, result, own_sign);
+        return as_finite_as(c, call->args[0], result, own_sign);
     Expr *null = lower(c, constant(c, call->type, (Value){.is_null = true}));
     return choose(c, call->type, &is_finite, (Expr *[]){result, with_nonfinite(c, null, own_sign)}, 1);
 }

@@ -10,10 +10,12 @@
 typedef struct Nonfinite {
     Expr *value; /* NULL in the backend unless it is finite */
     Expr *sign;  /* NULL only for NULL. Where `value` is NULL: zero for NaN, or else the infinity's sign */
+    Expr *test;  /* optional: a shorter way to say that it is finite, which is never NULL */
 } Nonfinite;
 
 Expr *with_nonfinite(Compiler *c, Expr *value, Expr *sign);
-Nonfinite nonfinite_of(Compiler *c, Expr *lowered); /* of any float */
+Expr *nonfinite_checked(Compiler *c, Nonfinite both); /* the same, from the struct */
+Nonfinite nonfinite_of(Compiler *c, Expr *lowered);   /* of any float */
 bool any_nonfinite(Expr *const *lowered, size_t count);
 void mark_nonfinite_constant(Compiler *c, Expr *number);
 /* A value that is NULL in the backend exactly where this one is NULL in ClickHouse. */

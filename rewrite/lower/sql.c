@@ -216,6 +216,12 @@ void sql_add_template(SqlBuilder *sql, const Type *type, Held held, const char *
     }
 }
 
+bool starts_assertion(const Dialect *dialect, Str piece) {
+    size_t length = dialect->assertion ? strlen(dialect->assertion) : 0;
+    return length && piece.len >= length &&
+           !memcmp(piece.ptr + piece.len - length, dialect->assertion, length);
+}
+
 Expr *sql_finish(SqlBuilder *sql, const Type *type, Held held) {
     Compiler *c = sql->c;
     if (failed(c)) return failure(c);
@@ -232,6 +238,7 @@ Expr *sql_finish(SqlBuilder *sql, const Type *type, Held held) {
     uint64_t weight = 0;
     vec_each (piece, sql->pieces) {
         weight += piece->len;
+        if (starts_assertion(c->dialect, *piece)) expr->has |= HAS_ASSERTION;
         if (memmem(piece->ptr, piece->len, "SELECT", strlen("SELECT")) ||
             memmem(piece->ptr, piece->len, " -> ", 4))
             expr->has |= HAS_INNER_SCOPE;

@@ -40,6 +40,8 @@ Expr *strict(Expr *sql);
 #define PREDICATE(c, template, ...) SPELL((c), type_of(TYPE_UINT8), HELD_BOOL, (template), __VA_ARGS__)
 
 const char *backend_type(Compiler *c, const Type *part, Held held);
+/* Whether the argument after this text is the whole condition of a Dialect.assertion. */
+bool starts_assertion(const Dialect *dialect, Str piece);
 /* What the text on either side of an argument demands of it. */
 Precedence precedence_between(Str before, Str after);
 

@@ -38,6 +38,7 @@ enum {
     HAS_INNER_SCOPE =
         1 << 7,            /* lowered: a subquery or lambda, in which an aggregate would mean another thing */
     HAS_SUBQUERY = 1 << 8, /* lowered: one of the user's */
+    HAS_ASSERTION = 1 << 9, /* lowered: one that depends on the branch that it stands in */
 };
 
 /* The values that an integer, a scaled Decimal, or a count of days, seconds or ticks can take. */

@@ -55,7 +55,9 @@ class Function:
             if self.for_ascii and all(value.literal is not None for value in values[1:]):
                 own = [quoted(raw(v.literal).decode()) if v.type == "VARCHAR" else v.literal for v in values[1:]]
                 slow = sql.replace(texts[0], "text", 1)
-                sql = f"CASE WHEN strlen(text) = length(text) THEN {self.for_ascii.format('text', *own)} ELSE {slow} END"
+                sql = (
+                    f"CASE WHEN strlen(text) = length(text) THEN {self.for_ascii.format('text', *own)} ELSE {slow} END"
+                )
                 sql = f"list_transform([{texts[0]}], lambda text: {sql})[1]"
         else:
             sql = body.format(*texts, all=", ".join(texts), **clauses)
@@ -267,7 +269,7 @@ COMMON = {
     "sign": Function("F", "FLOAT", "sign({0})"),
     "truncate": rounding("trunc"),
     "round": rounding("round"),
-    **{name: real(getattr(math, name)) for name in "sqrt cbrt exp log10 pow sin cos tan asin acos atan atan2 tanh".split()},
+    **{name: real(getattr(math, name)) for name in "sqrt cbrt exp log2 log10 pow sin cos tan asin acos atan atan2 tanh".split()},
     "ln": real(math.log),
     "rand": Function("", "F", "random()"),
     "bitand": Function("= =", first, "{0} & {1}"),

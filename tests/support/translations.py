@@ -54,7 +54,9 @@ def schema_of(folder, dataset):
 def translate_suite(dialect, suite, *options):
     """The cases that only read, and that ClickHouse answers."""
     folder, translations = folder_of(suite), []
-    cases = [case for case in harness.read_cases(folder / f"suites/{suite}.sql") if all(s.is_query for s in case.statements)]
+    cases = [
+        case for case in harness.read_cases(folder / f"suites/{suite}.sql") if all(s.is_query for s in case.statements)
+    ]
     queries = [(case, each) for case in cases for each in case.statements if not each.error]
     for (dataset, url), group in groupby(queries, lambda query: (query[0].dataset, query[1].url)):
         names, statements = zip(*((case.name, each.sql) for case, each in group))
@@ -67,5 +69,7 @@ def translate_suite(dialect, suite, *options):
             results = rewrite(dialect, [*settings, *statements], *flags)[len(settings) :]
         for name, result in zip(names, results):
             is_refused = isinstance(result, str)
-            translations.append(Translation(name, dataset, [] if is_refused else result, result if is_refused else None))
+            translations.append(
+                Translation(name, dataset, [] if is_refused else result, result if is_refused else None)
+            )
     return translations

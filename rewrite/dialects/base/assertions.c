@@ -2,6 +2,7 @@
  * have computed a branch that a row does not take, so an assertion there must hold for such a row too. The
  * printer keeps the conditions that it has passed, and each assertion gets them as alternatives. */
 #include "rewrite/dialects/base/select.h"
+#include "rewrite/lower/sql.h"
 
 static bool ends_with(Str text, const char *end) {
     size_t length = strlen(end);
@@ -29,6 +30,29 @@ void note_operand(Emitter *e, const Expr *sql, size_t index, const Buf *out, siz
     }
 }
 
+/* The assertions in an excuse are made where it stands. A copy of them would grow with each copy of that. */
+static void copy_unchecked(Buf *out, const Excuse *excuse, Str assertion) {
+    buf_reserve(out, excuse->length); /* the text may lie in `out` itself */
+    const char *at = excuse->text->data + excuse->start, *end = at + excuse->length;
+    char quote = 0;
+    for (size_t skipped_depth = 0; at < end; at++) {
+        if (!quote && !skipped_depth && (size_t)(end - at) > assertion.len &&
+            !memcmp(at, assertion.ptr, assertion.len)) {
+            buf_text(out, "true");
+            at += assertion.len;
+            skipped_depth = 1;
+        }
+        bool is_escape = quote == '\'' && *at == '\\';
+        if (!skipped_depth) buf_append(out, at, 1U + is_escape);
+        if (is_escape)
+            at++;
+        else if (quote ? *at == quote : *at == '\'' || *at == '`')
+            quote = (char)(quote ? 0 : *at);
+        else if (!quote && skipped_depth)
+            skipped_depth = skipped_depth + (*at == '(') - (*at == ')');
+    }
+}
+
 void print_excuses(Emitter *e, Buf *out, Str piece) {
     static const char *const around[][2] = {
         [EXCUSE_IF_TRUE] = {"", ""},
@@ -36,12 +60,11 @@ void print_excuses(Emitter *e, Buf *out, Str piece) {
         [EXCUSE_UNLESS_TRUE] = {"NOT coalesce(", ", false)"},
         [EXCUSE_UNLESS_NULL] = {"(", ") IS NOT NULL"},
     };
-    if (!e->c->dialect->assertion || !ends_with(piece, e->c->dialect->assertion)) return;
+    if (!starts_assertion(e->c->dialect, piece)) return;
     for (size_t i = e->first_excuse; i < e->excuses.count; i++) {
         const Excuse *excuse = &e->excuses.items[i];
         buf_text(out, around[excuse->kind][0]);
-        buf_reserve(out, excuse->length); /* the text may lie in `out` itself */
-        buf_append(out, excuse->text->data + excuse->start, excuse->length);
+        copy_unchecked(out, excuse, str_of(e->c->dialect->assertion));
         buf_text(out, around[excuse->kind][1]);
         buf_text(out, " OR ");
     }

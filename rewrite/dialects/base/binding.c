@@ -69,11 +69,14 @@ static void add_use(Use *use, Use *parent, bool is_certain) {
 
 static bool is_worth_binding(const Dialect *dialect, const Use *use) {
     const Expr *expr = use->expr;
-    if (dialect->shares_operands && expr->weight < SHARED_WEIGHT && !(expr->has & HAS_VOLATILE)) return false;
+    if (dialect->shares_operands && (is_constant(expr) || expr->weight < SHARED_WEIGHT) &&
+        !(expr->has & HAS_VOLATILE))
+        return false;
     if (!use->dominator || (use->count < 2 && !use->in_loop) || expr->loops & ~use->dominator->expr->loops)
         return false;
     if (expr->kind == EXPR_SUBQUERY && expr->subquery.kind == SUBQUERY_SET) return false;
-    return use->is_certain || expr->has & HAS_VOLATILE || use->length > ALWAYS_BIND_WEIGHT;
+    bool is_harmless = dialect->assertion && !(expr->has & HAS_ASSERTION); /* it is computed in any case */
+    return is_harmless || use->is_certain || expr->has & HAS_VOLATILE || use->length > ALWAYS_BIND_WEIGHT;
 }
 
 static size_t printed_length(const Expr *expr) {

@@ -99,7 +99,32 @@ Expr *warehouse_quantile(Compiler *c, const Call *call, const char *sql) {
     return place_aggregate(c, call, &(Spelling){.sql = sql, .strict = true});
 }
 
+/* Without a fold: each first step is followed to the earliest next step within its window, or to -1. The
+ * engines' own window_funnel differs from version to version in what it makes of ties. */
+static Expr *lower_funnel(Compiler *c, const Call *call) {
+    enum { TIME = 4, FIRST_STEP };
+    for (size_t i = 1; i < TIME; i++)
+        if (call->args[i]->value.bytes.len) return NULL;
+    Expr *time = lower(c, CALL(c, "toInt64", call->args[TIME])), *starts = NULL, *reached = NULL,
+         *level = NULL;
+    for (size_t i = FIRST_STEP; i < call->count; i++) {
+        Expr *times =
+            lower(c, DEFINE(c, "arrayFilter((t, holds) -> holds, __collect($0), __collect($1 != 0))", time,
+                            call->args[i]));
+        reached = !starts
+                      ? starts = times
+                      : lower(c, DEFINE(c,
+                                        "arrayMap((s, last) -> ifNull(arrayReduce('minOrNull', arrayFilter("
+                                        "t -> last >= 0 AND t >= last AND t - s <= $3, $2)), -1), $0, $1)",
+                                        starts, reached, times, call->args[0]));
+        Expr *is_reached = DEFINE(c, "arrayExists(t -> t >= 0, $0)", reached);
+        level = level ? CALL(c, "plus", level, is_reached) : is_reached;
+    }
+    return narrowed(c, level, (Range){0, (Int128)call->count});
+}
+
 const Spelling warehouse_aggregate_spellings[] = {
+    {"windowFunnel", .lower = lower_funnel},
     {"argMin", "Scalar, Scalar", .lower = lower_at_extreme},
     {"argMax", "Scalar, Scalar", .lower = lower_at_extreme},
     {"__nthValue", .means = "__subscript(__collect($0), $1)"},

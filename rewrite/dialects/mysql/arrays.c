@@ -3,9 +3,7 @@
 
 static Expr *map_over(Compiler *c, const Comprehension *loop, Expr *value) {
     const Type *type = type_array(c->arena, value->type);
-    const Expr *bare = value;
-    while (bare->kind == EXPR_SQL && bare->count == 1 && !bare->sql.pieces[0].len && !bare->sql.pieces[1].len)
-        bare = bare->args[0];
+    const Expr *bare = without_aliases(value);
     for (size_t i = 0; bare->kind == EXPR_SQL && !bare->count && i < loop->locals.count; i++)
         if (str_is(bare->sql.pieces[0], loop->locals.items[i]))
             return SPELL(c, type, value->held, "$0:raw", loop->arrays.items[i]);

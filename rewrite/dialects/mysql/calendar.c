@@ -3,12 +3,22 @@
 #include "rewrite/dialects/mysql/mysql.h"
 #include "rewrite/functions/date_format.h"
 
-static Expr *wall_in(Compiler *c, Expr *instant, const Expr *zone) {
+static Expr *zone_name(Compiler *c, const Expr *zone) {
     static const char fixed[] = "Fixed/UTC";
     const char *name = zone_named(c, zone);
     if (strncmp(name, fixed, strlen(fixed)) == 0) name = arena_printf(c->arena, "%.6s", name + strlen(fixed));
-    return strict(SPELL(c, instant->type, HELD_TIMESTAMP, "convert_tz($0, '+00:00', $1)", instant,
-                        constant_string(c, str_of(name))));
+    return constant_string(c, str_of(name));
+}
+
+static Expr *wall_in(Compiler *c, Expr *instant, const Expr *zone) {
+    return strict(
+        SPELL(c, instant->type, HELD_TIMESTAMP, "convert_tz($0, '+00:00', $1)", instant, zone_name(c, zone)));
+}
+
+static bool is_midnight(Expr *wall) {
+    const Expr *sql = without_aliases(wall);
+    return sql->kind == EXPR_SQL && sql->count == 1 && str_is(sql->sql.pieces[0], "CAST(") &&
+           sql->args[0]->held == HELD_DATE;
 }
 
 static Expr *lower_wall(Compiler *c, const Call *call) {
@@ -26,7 +36,12 @@ static Expr *instant_by_offset(Compiler *c, Expr *wall, const Expr *zone, int da
 
 /* No manual says what convert_tz makes of a repeated or skipped time, so it is only asked the other way. */
 static Expr *lower_instant(Compiler *c, const Call *call) {
-    Expr *wall = call->args[0], *zone = call->args[1], *later = instant_by_offset(c, wall, zone, 1);
+    Expr *wall = call->args[0], *zone = call->args[1];
+    /* A midnight that is skipped becomes the moment of the change, by either reading. */
+    if (is_midnight(wall) && !zone_traits(zone_find(zone_named(c, zone))).midnight_repeats)
+        return strict(
+            SPELL(c, call->type, HELD_TIMESTAMP, "convert_tz($0, $1, '+00:00')", wall, zone_name(c, zone)));
+    Expr *later = instant_by_offset(c, wall, zone, 1);
     return strict(SPELL(c, call->type, HELD_TIMESTAMP, "if($0 = $1, $2, $3)", wall_in(c, later, zone), wall,
                         later, instant_by_offset(c, wall, zone, -1)));
 }

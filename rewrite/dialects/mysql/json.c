@@ -34,8 +34,7 @@ static Expr *lower_document(Compiler *c, const Call *call) {
     Expr *node = SPELL(c, call->type, HELD_TEXT, "if($0:raw, regexp_extract($1, $2, 1), '')", is_valid, text,
                        pattern(c, "^\\s*(%s)", value_pattern(c->arena)));
     const char *message = arena_printf(c->arena, "JSON that is nested more than %d deep", JSON_DEPTH_MAX);
-    return asserted(c, node, PREDICATE(c, "NOT coalesce($0:raw AND $1 = '', false)", is_valid, node),
-                    CH_NOT_IMPLEMENTED, message);
+    return within_limit(c, node, PREDICATE(c, "$0 <> '' OR NOT $1:raw", node, is_valid), message);
 }
 
 /* Each character as it is, or as either of its escapes. */
@@ -81,10 +80,10 @@ static Expr *lower_quote(Compiler *c, const Call *call) {
                "'\\\\', '\\\\\\\\'), '\"', '\\\\\"'), '\\n', '\\\\n'), '\\t', '\\\\t'), '\\r', '\\\\r'), "
                "'\\b', '\\\\b'), '\\f', '\\\\f')",
                call->args[0]);
-    return asserted(c, DEFINE(c, "concat('\"', $0, '\"')", text),
-                    PREDICATE(c, "NOT coalesce($0 REGEXP $1, false)", call->args[0],
-                              pattern(c, "[\\x00-\\x07\\x0b\\x0e-\\x1f]")),
-                    CH_NOT_IMPLEMENTED, "A control character in a JSON string");
+    return within_limit(
+        c, lower(c, DEFINE(c, "concat('\"', $0, '\"')", text)),
+        PREDICATE(c, "NOT ($0 REGEXP $1)", call->args[0], pattern(c, "[\\x00-\\x07\\x0b\\x0e-\\x1f]")),
+        "A control character in a JSON string");
 }
 
 Expr *warehouse_is_json(Compiler *c, const Call *call, const char *judge) {

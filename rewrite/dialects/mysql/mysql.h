@@ -20,6 +20,8 @@ bool warehouse_write_constant(Buf *out, const Dialect *dialect, const Type *part
 const char *warehouse_bound_name(Arena *arena, const char *name);
 /* __floorSeconds by date_trunc, a template over the time and the unit. NULL if the step is no unit. */
 Expr *warehouse_floor(Compiler *c, const Call *call, const char *sql);
+/* As `asserted`, for a limit that is so rarely met that it may be checked on every row. NULL passes. */
+Expr *within_limit(Compiler *c, Expr *value, Expr *condition, const char *message);
 /* An array whose strings are hexadecimal digits, held as bytes. */
 Expr *warehouse_hex_elements(Compiler *c, Expr *array);
 
@@ -58,6 +60,13 @@ extern const Spelling warehouse_core_spellings[], warehouse_aggregate_spellings[
     MYSQL_DIALECT, .stored_as = usually_stored_as, .comprehend = warehouse_comprehend, \
                    .reduce = warehouse_reduce, .bound_name = warehouse_bound_name, .shares_operands = true, \
                    .assertion = "assert_true("
+
+/* The SQL beneath what only relabels it. */
+static inline const Expr *without_aliases(const Expr *sql) {
+    while (sql->kind == EXPR_SQL && sql->count == 1 && !sql->sql.pieces[0].len && !sql->sql.pieces[1].len)
+        sql = sql->args[0];
+    return sql;
+}
 
 /* A row whose SQL is NULL if any argument is. */
 #define STRICT(name, arguments, sql, how) \

@@ -3,9 +3,9 @@
 #include "rewrite/functions/text.h"
 
 Expr *without_mark(Compiler *c, Expr *string) {
-    return asserted(c, hold(c, string, HELD_TEXT),
-                    PREDICATE(c, "coalesce(locate($1, $0), 0) = 0", string, constant_string(c, STR(MARK))),
-                    CH_NOT_IMPLEMENTED, "This function cannot take a string with the byte 1");
+    return within_limit(c, hold(c, string, HELD_TEXT),
+                        PREDICATE(c, "locate($1, $0) = 0", string, constant_string(c, STR(MARK))),
+                        "This function cannot take a string with the byte 1");
 }
 
 Regexp warehouse_parsed_not_empty(Compiler *c, const Call *call) {

@@ -1,6 +1,4 @@
 /* The types, array literals and failures of StarRocks and Doris. */
-#include <math.h>
-
 #include "core/utf8.h"
 #include "rewrite/dialects/base/emit.h"
 #include "rewrite/dialects/mysql/mysql.h"
@@ -38,7 +36,6 @@ static bool write_elements(Buf *out, const Type *type, Held held, const Value *v
         ok = !text.len || (!memchr(text.ptr, 0, text.len) && utf8_is_valid(text));
         mysql_write_text(out, text);
     } else {
-        ok = !type_is_float(type) || isfinite(value->real);
         if (held > HELD_INT64) buf_byte(out, '\'');
         write_plain_value(out, type, held, value);
         if (held > HELD_INT64) buf_byte(out, '\'');
@@ -54,8 +51,7 @@ bool warehouse_write_constant(Buf *out, const Dialect *dialect, const Type *part
     if (!is_plain) buf_text(out, "CAST(");
     if (!write_elements(out, part, held, value))
         return error_set(error, CH_NOT_IMPLEMENTED,
-                         "On %s a constant array cannot hold NaN, infinity, or a string that is not UTF-8",
-                         dialect->title);
+                         "On %s a constant array cannot hold a string that is not UTF-8", dialect->title);
     if (is_plain) return true;
     buf_text(out, " AS ");
     dialect->write_type(out, part, held);
@@ -66,6 +62,12 @@ bool warehouse_write_constant(Buf *out, const Dialect *dialect, const Type *part
 const char *warehouse_bound_name(Arena *arena, const char *name) {
     (void)arena;
     return name;
+}
+
+Expr *within_limit(Compiler *c, Expr *value, Expr *condition, const char *message) {
+    const char *text = arena_printf(c->arena, "chshift error %d: %s", CH_NOT_IMPLEMENTED, message);
+    return SPELL(c, value->type, value->held, "if(assert_true(coalesce($1:bool, true), $2), $0:raw, NULL)",
+                 value, condition, constant_string(c, str_of(text)));
 }
 
 static Expr *hex_of_elements(Compiler *c, Expr *value) {
