@@ -4,7 +4,9 @@
 /* hex(MD5(…)) and its like need not take the digest's padding off and put it back. */
 static Expr *lower_hex_of_digest(Compiler *c, const Call *call) {
     const Expr *digest = is_call_of(call->original, "hex") ? call->original->args[0] : call->original;
-    if (!is_call_of(digest, "MD5") || digest->args[0]->type->nullable) return NULL;
+    if (!is_call_of(digest, "MD5") || digest->args[0]->type->nullable ||
+        !type_is_string(digest->args[0]->type))
+        return NULL;
     return SPELL(c, call->type, HELD_TEXT, "upper(md5($0:raw) COLLATE \"C\")", as_string(c, digest->args[0]));
 }
 
