@@ -73,7 +73,19 @@ const char *name_of_type(Compiler *c, const Type *type) {
 }
 
 const char *zone_of(const Compiler *c, const Type *type) {
-    return type->zone ? type->zone : settings_zone(c->settings);
+    if (type->zone) return type->zone;
+    return type->in_server_zone ? c->settings->server_timezone : settings_zone(c->settings);
+}
+
+const Type *as_stored(Compiler *c, const Type *type) {
+    if (!*c->settings->session_timezone || (!type_is_container(type) && (!type_is_time(type) || type->zone)))
+        return type;
+    Type *copy = arena_copy(c->arena, type, sizeof *type);
+    copy->in_server_zone = type_is_time(type);
+    const Type **items = arena_array(c->arena, const Type *, type->count);
+    for (size_t i = 0; i < type->count; i++) items[i] = as_stored(c, type->items[i]);
+    copy->items = items;
+    return copy;
 }
 
 const Type *common_type(Compiler *c, Expr *const *exprs, size_t count) {

@@ -58,4 +58,6 @@ static inline void ascend(Compiler *c) {
 
 const char *name_of_type(Compiler *c, const Type *type);
 const char *zone_of(const Compiler *c, const Type *type); /* a time's own zone, or else the session's */
+/* A table column's type, with `in_server_zone` set where session_timezone would otherwise apply. */
+const Type *as_stored(Compiler *c, const Type *type);
 const Type *common_type(Compiler *c, Expr *const *exprs, size_t count);

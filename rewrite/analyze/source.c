@@ -33,7 +33,8 @@ TableSource *source_of_table(Compiler *c, const Table *table) {
     for (size_t i = 0; i < table->columns.count; i++) {
         const TableColumn *column = &table->columns.items[i];
         if (column->kind == COLUMN_EPHEMERAL && !column->parts) continue;
-        Expr *value = column->parts ? rel_column(c, source->scan, column->name, column->type, i) : NULL;
+        Expr *value =
+            column->parts ? rel_column(c, source->scan, column->name, as_stored(c, column->type), i) : NULL;
         vec_push(c->arena, &source->columns,
                  (ScopeColumn){column->name, value, column, .is_hidden = column->kind > COLUMN_DEFAULT});
     }

@@ -7,7 +7,7 @@ const Type *wall_type(Compiler *c, unsigned scale) {
 
 const char *zone_named(Compiler *c, const Expr *argument) {
     Str name = argument->value.bytes;
-    return name.len ? arena_cstring(c->arena, name) : settings_zone(c->settings);
+    return name.len ? arena_cstring(c->arena, name) : zone_of(c, argument->type);
 }
 
 /* ---- Their values ---- */

@@ -13,6 +13,7 @@ const char *zone_named(Compiler *c, const Expr *argument);
 
 /* An argument as a date or time: a String is a DateTime64(3), and an unknown type is a DateTime. */
 Expr *temporal(Compiler *c, Expr *value);
+Expr *date_from_number(Compiler *c, Expr *days);
 Expr *time_from_number(Compiler *c, Expr *ticks, unsigned scale);
 /* Whether the month has such a day. */
 Expr *is_valid_date(Compiler *c, Expr *year, Expr *month, Expr *day);
@@ -21,6 +22,7 @@ Expr *month_numbered(Compiler *c, Expr *name);
 /* From the year, month, day, hour, minute and second. The month is valid; the rest may overflow. */
 Expr *wall_from_parts(Compiler *c, Expr *const parts[static 6]);
 
+bool is_utc(const char *zone);
 Expr *wall_of(Compiler *c, Expr *date_or_time, const char *zone);
 Expr *date_of(Compiler *c, Expr *date_or_time, const char *zone);
 /* These give a DateTime64 in UTC. */
@@ -59,6 +61,7 @@ Expr *raised_to_1970(Compiler *c, Expr *value);
 /* On integers. Division rounds down. */
 Expr *times(Compiler *c, Expr *count, Int128 factor);
 Expr *floor_quotient(Compiler *c, Expr *count, Int128 divisor);
+Expr *floor_remainder(Compiler *c, Expr *count, Int128 divisor);
 Expr *floor_multiple(Compiler *c, Expr *count, Int128 step);
 
 /* By its name in the singular, in any case. Fails if there is none. */

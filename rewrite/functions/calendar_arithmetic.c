@@ -31,6 +31,12 @@ Expr *floor_quotient(Compiler *c, Expr *count, Int128 divisor) {
     return narrowed(c, DEFINE(c, formula, count, constant_of(c, type_of(TYPE_INT64), divisor)), range);
 }
 
+Expr *floor_remainder(Compiler *c, Expr *count, Int128 divisor) {
+    const char *formula = lower(c, count)->range.low >= 0 ? "$0 % $1" : "($0 % $1 + $1) % $1";
+    return narrowed(c, DEFINE(c, formula, count, constant_of(c, type_of(TYPE_INT64), divisor)),
+                    (Range){0, divisor - 1});
+}
+
 Expr *floor_multiple(Compiler *c, Expr *count, Int128 step) {
     return times(c, floor_quotient(c, count, step), step);
 }
@@ -39,6 +45,11 @@ Expr *temporal(Compiler *c, Expr *value) {
     if (type_is_string(value->type)) return convert(c, value, type_datetime64(c->arena, 3, NULL), NULL);
     if (value->type->kind == TYPE_UNKNOWN) return convert(c, value, type_of(TYPE_DATETIME), NULL);
     return lower(c, value);
+}
+
+Expr *date_from_number(Compiler *c, Expr *days) {
+    const Type *type = type_of(TYPE_DATE32);
+    return retyped(c, from_number(c, days, type), type, lower(c, days)->range);
 }
 
 Expr *time_from_number(Compiler *c, Expr *ticks, unsigned scale) {
@@ -71,7 +82,7 @@ Expr *seconds_of(Compiler *c, Expr *time) {
     return rising(c, "__seconds", time, NULL);
 }
 
-static bool is_utc(const char *zone) {
+bool is_utc(const char *zone) {
     const Zone *found = zone_find(zone);
     return !found || zone_is_utc(found);
 }
@@ -103,8 +114,9 @@ Expr *wall_of(Compiler *c, Expr *date_or_time, const char *zone) {
 Expr *date_of(Compiler *c, Expr *date_or_time, const char *zone) {
     Expr *value = lower(c, date_or_time);
     if (type_is_date(value->type)) return retyped(c, value, type_of(TYPE_DATE32), value->range);
-    return rising(c, "__date", wall_of(c, value->type->scale > 6 ? rescaled(c, value, 0) : value, zone),
-                  NULL);
+    Expr *wall = wall_of(c, value->type->scale > 6 && !is_utc(zone) ? rescaled(c, value, 0) : value, zone);
+    if (!held_is_integer(wall->held)) return rising(c, "__date", wall, NULL);
+    return date_from_number(c, floor_quotient(c, number_of(c, wall), ticks_per_day(wall->type)));
 }
 
 /* The instant, by the offset that holds so many seconds later on the wall. */

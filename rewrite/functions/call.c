@@ -85,6 +85,15 @@ static const Overload *choose_overload(Compiler *c, const FunctionEntry *entry, 
     return guess ? guess : fail_to_choose(c, entry, parameters, args);
 }
 
+/* The name of the first argument's zone. If it has none, the empty name, whose type says which zone is meant.
+ */
+static Expr *implied_zone(Compiler *c, const Expr *first) {
+    static const Type of_server = {.kind = TYPE_STRING, .in_server_zone = true};
+    if (first && first->type->zone) return constant_string(c, str_of(first->type->zone));
+    return constant(c, first && first->type->in_server_zone ? &of_server : type_of(TYPE_STRING),
+                    (Value){.bytes = STR("")});
+}
+
 /* The arguments, then the defaults of those left out. */
 static void add_arguments(Compiler *c, ExprList *all, const Pattern *pattern, ExprList given) {
     for (size_t i = 0; i < given.count; i++) {
@@ -98,9 +107,9 @@ static void add_arguments(Compiler *c, ExprList *all, const Pattern *pattern, Ex
     }
     for (size_t i = given.count; i < pattern->slots.count; i++) {
         const Slot *slot = &pattern->slots.items[i];
-        const char *zone = given.count && given.items[0]->type->zone ? given.items[0]->type->zone : "";
+
         if (slot->is_zone)
-            vec_push(c->arena, all, constant_string(c, str_of(zone)));
+            vec_push(c->arena, all, implied_zone(c, given.count ? given.items[0] : NULL));
         else if (slot->otherwise)
             vec_push(c->arena, all,
                      constant(c, slot->otherwise->literal.type, slot->otherwise->literal.value));

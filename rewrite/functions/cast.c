@@ -70,10 +70,13 @@ static Expr *to_integer(Compiler *c, Expr *value, const Type *type) {
     if (from->kind == TYPE_UUID || from->kind == TYPE_IPV6)
         return cannot_convert(c, CH_NOT_IMPLEMENTED, value, type);
     if (from->kind != TYPE_DATETIME64) return wrapped(c, number_of(c, value), type);
-    Expr *whole = lower(
-        c, DEFINE(c, "intDiv($0, $1)", number_of(c, value), constant_integer(c, power_of_ten(from->scale))));
-    return checked(c, relabel(c, whole, type), is_within(c, whole, type_range(type)), CH_DECIMAL_OVERFLOW,
-                   "Convert overflow");
+    Int128 second = power_of_ten(from->scale);
+    Range limits = range_overlap(type_range(type), (Range){INT64_MIN, INT64_MAX});
+    Expr *whole = DEFINE(c, "intDiv($0, $1)", number_of(c, value), constant_integer(c, second));
+    return checked(
+        c, relabel(c, whole, type),
+        is_within(c, value, (Range){(limits.low - 1) * second + 1, (limits.high + 1) * second - 1}),
+        CH_DECIMAL_OVERFLOW, "Convert overflow");
 }
 
 static double float_power_of_ten(unsigned exponent) {
@@ -316,14 +319,16 @@ static Expr *from_text(Compiler *c, Expr *value, const Type *type, const char *z
     Expr *text = text_of(c, value, zone);
     if (is_constant(text)) {
         Value read;
-        if (value_read(c->arena, type, text->value.bytes, TEXT_RAW, c->settings, &read, c->error))
+        Type zoned = *type;
+        if (type_is_time(type)) zoned.zone = zone;
+        if (value_read(c->arena, &zoned, text->value.bytes, TEXT_RAW, c->settings, &read, c->error))
             return lower(c, constant(c, type, read));
         c->error->position = c->position;
         return failure(c);
     }
     if (type_is_container(type))
         return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));
-    Expr *parsed = parse_or_null(c, text, type, zone, c->settings->cast_string_to_date_time_mode);
+
     const char *message = arena_printf(c->arena, "Cannot parse a string as %s", name_of_type(c, type));
     Expr *error = lower_failure(c, type, parse_error_code(type), message, text);
     if (type_is_float(type))
@@ -332,7 +337,7 @@ static Expr *from_text(Compiler *c, Expr *value, const Type *type, const char *z
     else if (type_is_integer(type) && type->kind != TYPE_BOOL)
         error = either(c, type, CALL(c, "notEmpty", text), error,
                        lower_failure(c, type, CH_ATTEMPT_TO_READ_AFTER_EOF, message, text));
-    return first_not_null(c, type, EXPRS(parsed, error));
+    return parse_or_fail(c, text, type, zone, c->settings->cast_string_to_date_time_mode, error);
 }
 
 /* Only where the backend's own cast is right for every type that it takes. */
@@ -468,7 +473,7 @@ Expr *convert(Compiler *c, Expr *value, const Type *type, const char *zone) {
                                                       : CH_CANNOT_INSERT_NULL_IN_ORDINARY_COLUMN,
                     "Cannot convert NULL to a non-nullable type");
     }
-    if (!zone) zone = zone_of(c, type->zone ? type : value->type);
+    if (!zone) zone = zone_of(c, type->zone || !type_is_time(value->type) ? type : value->type);
     Expr *bare = relabel(c, value, not_null(c, value->type));
     Expr *result = convert_not_null(c, bare, type, zone);
     if (!value->type->nullable || is_constant(value)) return relabel(c, result, type);
@@ -519,6 +524,8 @@ static Expr *exact_not_null(Compiler *c, Expr *value, const Type *type) {
         fits = is_within(c, value, (Range){type_range(type).low, UINT32_MAX});
     if (type_is_float(from) && (type_is_date(type) || type->kind == TYPE_DATETIME))
         fits = DEFINE(c, "$0 >= $1 AND $0 <= 4294967295", value, constant_integer(c, type_range(type).low));
+    if (from->kind == TYPE_IPV6 && type->kind == TYPE_IPV4)
+        fits = DEFINE(c, "__fits(toString($0), '^::ffff:.*[.]')", value);
     if (type_is_integer(from) && type_is_enum(type)) fits = is_enum_value(c, value, type);
     if (type_is_string(from) && type->kind == TYPE_FIXED_STRING)
         fits = DEFINE(c, "length($0) <= $1", value, constant_integer(c, type->length));

@@ -19,7 +19,12 @@ Expr *convert_exactly(Compiler *c, Expr *value, const Type *type);
 Expr *text_of(Compiler *c, Expr *value, const char *zone);
 /* NULL for a text that is not such a value. `mode` is a value of cast_string_to_date_time_mode. */
 Expr *parse_or_null(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode);
+/* `error` for such a text, which is not constant. */
+Expr *parse_or_fail(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode,
+                    Expr *error);
+/* Their parts for dates and times. */
 Expr *parse_temporal(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode);
+Expr *parse_temporal_quickly(Compiler *c, Expr *text, const Type *type, const char *zone, Expr *otherwise);
 
 /* The primitives __fits and __read, and an integer from the first group of a pattern, or 0. */
 Expr *text_fits(Compiler *c, Expr *text, const char *pattern);

@@ -62,14 +62,26 @@ static Expr *parse_integer(Compiler *c, Expr *text, const Type *type) {
     Expr *wide = read_as(c, text, type_of(TYPE_INT128));
     Expr *checked_value =
         only_where(c, is_within(c, wide, type_range(type)), hold_stored(c, relabel(c, wide, type)));
-    if (width > 8)
-        checked_value = lower_failure(c, type, CH_NOT_IMPLEMENTED,
-                                      "An integer of more than 38 digits is not supported", text);
+
+    Expr *is_short = DEFINE(c, "__trimLeft($0, '0123456789') = '' AND length($0) BETWEEN 1 AND $1", text,
+                            constant_integer(c, safe_digits[width]));
     Expr *conditions[] = {
-        text_fits(c, text, arena_printf(c->arena, "^%s[0-9]{1,%d}$", sign, safe_digits[width])),
-        text_fits(c, text, arena_printf(c->arena, "^%s0*[0-9]{1,%d}$", sign, width > 8 ? 78 : 20))};
-    return choose(c, nullable, conditions,
-                  (Expr *[]){read_as(c, text, type), checked_value, constant_null(c, type)}, 2);
+        is_short, text_fits(c, text, arena_printf(c->arena, "^%s0*[0-9]{1,%d}$", sign, width > 8 ? 38 : 20)),
+        width > 8 ? text_fits(c, text, "^[+-]?[0-9]+$") : constant_integer(c, 0)};
+    Expr *values[] = {
+        narrowed(c, read_as(c, text, width == 8 ? type_of(TYPE_INT64) : type), type_range(type)),
+        checked_value,
+        lower_failure(c, type, CH_NOT_IMPLEMENTED, "An integer of more than 38 digits is not supported",
+                      text),
+        constant_null(c, type)};
+    return choose(c, nullable, conditions, values, 3);
+}
+
+/* Digits with at most one point among them, which is quicker to find than any pattern. */
+static Expr *is_plain_number(Compiler *c, Expr *text) {
+    return DEFINE(
+        c, "__trimRight(__trimLeft($0, '0123456789' AS digits), digits) IN ('', '.') AND $0 NOT IN ('', '.')",
+        text);
 }
 
 static Expr *parse_decimal(Compiler *c, Expr *text, const Type *type) {
@@ -142,7 +154,9 @@ static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zo
     if (is_constant(text)) return parse_constant(c, text->value.bytes, type, mode);
     if (type->kind == TYPE_BOOL) return parse_bool(c, text);
     if (type_is_integer(type)) return parse_integer(c, text, type);
-    if (type_is_float(type)) return only_where(c, text_fits(c, text, real), read_as(c, text, type));
+    if (type_is_float(type))
+        return only_where(c, CALL(c, "or", is_plain_number(c, text), text_fits(c, text, real)),
+                          read_as(c, text, type));
     if (type->kind == TYPE_DECIMAL) return parse_decimal(c, text, type);
     if (type_is_date(type) || type_is_time(type)) return parse_temporal(c, text, type, zone, mode);
     if (type_is_enum(type)) return parse_enum(c, text, type);
@@ -153,6 +167,19 @@ static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zo
     if (type->kind != TYPE_INTERVAL)
         return refuse(c, "Only a constant String can be read as %s", name_of_type(c, type));
     return relabel(c, parse_integer(c, text, type_of(TYPE_INT64)), type);
+}
+
+/* Where a bad text is an error anyway, a text of the right shape can go straight to the backend's cast. */
+Expr *parse_or_fail(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode,
+                    Expr *error) {
+    Expr *careful = first_not_null(c, type, EXPRS(parse_or_null(c, text, type, zone, mode), error));
+    if (type_is_date(type) || type_is_time(type)) return parse_temporal_quickly(c, text, type, zone, careful);
+    const char *shape =
+        type->kind == TYPE_UUID ? "$0 LIKE '________-____-____-____-____________'"
+        : type->kind == TYPE_IPV4
+            ? "__trimLeft($0, '0123456789.') = '' AND $0 LIKE '_%._%._%._%' AND NOT endsWith($0, '.')"
+            : "0";
+    return either(c, type, DEFINE(c, shape, text), read_as(c, text, type), careful);
 }
 
 Expr *parse_or_null(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode) {

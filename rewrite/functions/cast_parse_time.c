@@ -56,11 +56,11 @@ static Expr *usual_value(Reading *r, const Type *type, int length) {
 }
 
 Expr *is_valid_date(Compiler *c, Expr *year, Expr *month, Expr *day) {
-    Expr *is_valid = DEFINE(c,
-                            "$1 BETWEEN 1 AND 12 AND $2 >= 1 AND $2 <= if($1 = 2, 28 + ($0 % 4 = 0 AND ($0 % "
-                            "100 != 0 OR $0 % 400 = 0)), "
-                            "30 + ($1 + intDiv($1, 8)) % 2)",
-                            year, month, day);
+    Expr *is_valid =
+        DEFINE(c,
+               "$1 BETWEEN 1 AND 12 AND ($2 BETWEEN 1 AND 28 OR $2 BETWEEN 1 AND if($1 = 2, "
+               "28 + ($0 % 4 = 0 AND ($0 % 100 != 0 OR $0 % 400 = 0)), 30 + ($1 + intDiv($1, 8)) % 2))",
+               year, month, day);
     return lower_condition(c, is_valid);
 }
 
@@ -90,20 +90,31 @@ static void add_date_notations(Reading *r) {
              either(c, type, is_plausible(c, parts), date, constant_of(c, type, type_range(type).low)));
 }
 
-/* From whole seconds, and the digits that the pattern's group has after them. */
-static Expr *time_with_fraction(Reading *r, Expr *seconds, const char *pattern) {
+/* From whole seconds, and the digits of the fraction. */
+static Expr *time_with_digits(Reading *r, Expr *seconds, Expr *digits) {
     Compiler *c = r->c;
     const Type *type = type_with_nullable(c->arena, r->type, false);
     if (type->kind == TYPE_DATETIME) return clamped_into(c, seconds, type);
-    if (!type->scale) return wrapped_into(c, seconds, type);
-    Expr *ticks = DEFINE(c, "__read(__characters(concat(__group($0, $1), '000000000'), 1, $2), toInt64(0))",
-                         r->text, constant_text(c, pattern), constant_integer(c, type->scale));
+    if (!type->scale || !digits) return wrapped_into(c, rescaled(c, seconds, type->scale), type);
+    Expr *ticks = DEFINE(c, "__read(__characters(concat($0, '000000000'), 1, $1), toInt64(0))", digits,
+                         constant_integer(c, type->scale));
     ticks = narrowed(c, ticks, (Range){0, power_of_ten(type->scale) - 1});
     return wrapped_into(c, add_ticks(c, rescaled(c, seconds, type->scale), ticks, 1), type);
 }
 
+static Expr *time_with_fraction(Reading *r, Expr *seconds, const char *pattern) {
+    return time_with_digits(r, seconds, CALL(r->c, "__group", r->text, constant_text(r->c, pattern)));
+}
+
 static Expr *time_of(Reading *r, Expr *seconds) {
     return time_with_fraction(r, seconds, "(?:^" D "+|" D D NOT_D D D "?" NOT_D D D "?)[.](" D "*)$");
+}
+
+/* In the usual notation, before a suffix of so many characters. */
+static Expr *usual_time(Reading *r, Expr *seconds, int suffix) {
+    return time_with_digits(r, seconds,
+                            DEFINE(r->c, "__characters($0, 21, greatest(length($0) - $1, 0))", r->text,
+                                   constant_integer(r->c, 20 + suffix)));
 }
 
 static Expr *local_time(Reading *r, Expr *wall) {
@@ -121,7 +132,8 @@ static void add_basic_notations(Reading *r) {
                      number_at(r, 12, 2), number_at(r, 15, 2), number_at(r, 18, 2)};
     notation(r,
              is_fine ? "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$" : "^" USUAL_DATE "(" USUAL_CLOCK ")?$",
-             local_time(r, usual_value(r, wall_type(c, 0), 19)));
+             usual_time(r, instant_of(c, usual_value(r, wall_type(c, 0), 19), r->zone), 0));
+    notation(r, "^0000-" D D "-" D D "(" ANY_CLOCK ")?$", constant_of(c, r->type, 0));
     notation(r,
              is_fine ? "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK FRACTION ")?$"
                      : "^" D "{4}" NOT_D D D NOT_D D D "(" ANY_CLOCK ")?$",
@@ -130,6 +142,11 @@ static void add_basic_notations(Reading *r) {
                             : constant_of(c, r->type, 0)));
     notation(r, is_fine ? "^" D "{5,10}" FRACTION "$" : "^" D "{5,18}$",
              time_of(r, leading_seconds(r, "^(" D "+)")));
+    if (is_fine)
+        notation(r, "^" D "{12,18}$",
+                 wrapped_into(c,
+                              time_from_number(c, read_as(c, r->text, type_of(TYPE_INT64)), r->type->scale),
+                              r->type));
     if (is_fine) notation(r, "^$", constant_of(c, r->type, 0));
     notation(r, is_fine ? "^(-" D "+" FRACTION "|" D "{4,}[.]" D "*|" D "{11,})$" : "^-" D "{4,}$",
              unsupported(r));
@@ -193,7 +210,8 @@ static void add_loose_notations(Reading *r, bool month_first) {
     when(r, DEFINE(c, "$0 >= 10000", found),
          only_where(c, is_valid_date(c, parts[0], parts[1], parts[2]), time));
     /* Whatever starts as a time can start may be one. */
-    when(r, text_fits(c, text, "^(00?|" D "{3}|" D "{5}|" D "{7}|" D "{11,12})$"), constant_null(c, r->type));
+    when(r, text_fits(c, text, "^(00?|0000-00-00|" D "{3}|" D "{5}|" D "{7}|" D "{11,12})$"),
+         constant_null(c, r->type));
     when(r,
          text_fits(c, text,
                    "^[ ,]*([0-9+-]|" MONTH "|(" WEEKDAY "|[tz]|utc|gmt|ms[kd]|[ap]m)[ ,]*"
@@ -202,7 +220,7 @@ static void add_loose_notations(Reading *r, bool month_first) {
 }
 
 static void add_best_effort_notations(Reading *r, bool month_first) {
-    static const char fraction[] = "^.{19}[.](" D "*)";
+
     Compiler *c = r->c;
     Expr *wall = usual_value(r, wall_type(c, 0), 19);
     bool is_fine = r->type->kind == TYPE_DATETIME64;
@@ -214,10 +232,10 @@ static void add_best_effort_notations(Reading *r, bool month_first) {
                r->text),
         (Range){-400000, 400000});
     notation(r, "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$",
-             time_with_fraction(r, instant_of(c, wall, r->zone), fraction));
-    notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "Z$", time_with_fraction(r, wall, fraction));
+             usual_time(r, instant_of(c, wall, r->zone), 0));
+    notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "Z$", usual_time(r, wall, 1));
     notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "[+-]" D D ":" D D "$",
-             time_with_fraction(r, add_ticks(c, wall, offset, -1), fraction));
+             usual_time(r, add_ticks(c, wall, offset, -1), 6));
     notation(
         r,
         is_fine ? "^(" D "{9,10}" FRACTION "|" D "{10}(" D "{3}){1,3})$"
@@ -236,4 +254,17 @@ Expr *parse_temporal(Compiler *c, Expr *text, const Type *type, const char *zone
         add_best_effort_notations(&r, strcmp(mode, "best_effort_us") == 0);
     vec_push(c->arena, &r.values, constant_null(c, type));
     return choose(c, r.type, r.conditions.items, r.values.items, r.conditions.count);
+}
+
+/* The backend's cast fails on a day past the month's end, which ClickHouse may let run on. */
+Expr *parse_temporal_quickly(Compiler *c, Expr *text, const Type *type, const char *zone, Expr *otherwise) {
+    Reading r = {c, text, type, zone};
+    Expr *is_recent = DEFINE(c, "$0 >= '1' AND $0 < '3'", text);
+    if (type_is_date(type))
+        when(&r, DEFINE(c, "$0 LIKE '____-__-__' AND $1", text, is_recent),
+             clamped_into(c, usual_value(&r, type_of(TYPE_DATE32), 10), type));
+    else
+        when(&r, DEFINE(c, "$0 LIKE '____-__-__ __:__:__' AND $1", text, is_recent),
+             time_with_digits(&r, instant_of(c, usual_value(&r, wall_type(c, 0), 19), zone), NULL));
+    return either(c, type, r.conditions.items[0], r.values.items[0], otherwise);
 }

@@ -22,8 +22,9 @@ static Expr *time_text(Compiler *c, Expr *time, const char *zone) {
     unsigned scale = time->type->scale;
     Expr *seconds = CALL(c, "__text", wall_of(c, rescaled(c, time, 0), zone));
     if (!scale) return seconds;
-    return DEFINE(c, "concat($0, '.', __characters(__text(($1 % $2 + $2) % $2 + $2), 2, $3))", seconds,
-                  number_of(c, time), constant_integer(c, power_of_ten(scale)), constant_integer(c, scale));
+    Int128 second = power_of_ten(scale);
+    return DEFINE(c, "concat($0, '.', __characters(__text($1 + $2), 2))", seconds,
+                  floor_remainder(c, number_of(c, time), second), constant_integer(c, second));
 }
 
 /* As it is written inside a container. */
@@ -35,7 +36,7 @@ static Expr *literal_text(Compiler *c, Expr *value) {
     Expr *text =
         type->kind == TYPE_FIXED_STRING
             ? DEFINE(c, "replaceAll(replaceAll(__padded($0), '\\\\', '\\\\\\\\'), '\\0', '\\\\0')", bare)
-            : text_of(c, bare, zone_of(c, type));
+            : text_of(c, bare, type->zone ? type->zone : settings_zone(c->settings));
     if (type->kind == TYPE_STRING || type_is_enum(type)) {
         bool may_have_zeros = text->held == HELD_BYTES;
         text = DEFINE(c, "replaceAll($0, '\\\\', '\\\\\\\\')", text);

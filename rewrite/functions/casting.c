@@ -123,7 +123,7 @@ static Expr *lower_wrap(Compiler *c, const Call *call) {
     Range limits = type_range(call->type), own = call->args[0]->range;
     const Type *wide = type_of(TYPE_INT128);
     Int128 size = limits.high - limits.low + 1;
-    const char *formula = "(($0 % $1 + $1 - $2) % $1) + $2";
+    const char *formula = own.low >= 0 && !limits.low ? "$0 % $1" : "(($0 % $1 + $1 - $2) % $1) + $2";
     if (range_within(own, (Range){limits.low - size, limits.high})) formula = "if($0 < $2, $0 + $1, $0)";
     if (range_within(own, (Range){limits.low, limits.high + size})) formula = "if($0 > $3, $0 - $1, $0)";
     Expr *result = DEFINE(c, formula, retyped(c, call->args[0], wide, own), constant_of(c, wide, size),

@@ -136,11 +136,21 @@ static const Type *resolve_to(Compiler *c, Call *call) {
     const Type *from = call->args[0]->type;
     if (from->kind == TYPE_NOTHING) return from;
     const Type *type = target_type(c, call);
-    return from->nullable ? nullable(c, type) : type;
+    bool is_nullable = false;
+    for (size_t i = 0; i < call->count; i++) is_nullable |= call->args[i]->type->nullable;
+    return is_nullable ? nullable(c, type) : type;
 }
 
 static Expr *lower_to(Compiler *c, const Call *call) {
-    return convert(c, call->args[0], call->type, zone_argument(c, call));
+    const Type *type =
+        call->args[0]->type->nullable ? call->type : type_with_nullable(c->arena, call->type, false);
+    if (is_null_constant(call->args[call->count - 1])) return constant_default(c, call->type);
+    return convert(c, call->args[0], type, zone_argument(c, call));
+}
+
+static const Type *resolve_or_default(Compiler *c, Call *call) {
+    const Type *type = target_type(c, call);
+    return c->settings->cast_keep_nullable && call->args[0]->type->nullable ? nullable(c, type) : type;
 }
 
 static const Type *resolve_or_null(Compiler *c, Call *call) {
@@ -166,6 +176,10 @@ static Expr *lower_reinterpret(Compiler *c, const Call *call) {
     bool is_number = type_is_integer(type) || type->kind == TYPE_DATE || type->kind == TYPE_DATETIME;
     size_t width = type_width(type);
     if (type_is_enum(from)) return fail_arguments(c, call);
+    if (type->kind == TYPE_STRING && type_width(from) <= 8 &&
+        (type_is_integer(from) || from->kind == TYPE_DATE || from->kind == TYPE_DATETIME))
+        return DEFINE(c, "if($0 = 0, '', reverse(unhex(hex($0))))",
+                      wrapped(c, number_of(c, value), type_integer(false, type_width(from))));
     if (type_is_string(from) && type->kind == TYPE_STRING)
         return CALL(c, "concat", value, constant_text(c, ""));
     if (!is_number || width > 8 || type_is_float(from) || from->kind == TYPE_UUID || from->kind == TYPE_IPV6)
@@ -199,8 +213,8 @@ static const Type *resolve_named(Compiler *c, Call *call) {
     }
 #define OR_DEFAULT(name, kind, args) \
     { \
-        "to" name "OrDefault", args, .flags = CASTS, .resolve = resolve_target, BUILT_BY(lower_or_default), \
-                                     .variant = (kind) \
+        "to" name "OrDefault", args, .flags = CASTS, .resolve = resolve_or_default, \
+                                     BUILT_BY(lower_or_default), .variant = (kind) \
     }
 #define FORMS(name, kind, more) READ(name, "FixedString" more, kind), READ(name, "String" more, kind)
 #define PLAIN(name, kind) TO(name, kind, "", 0), FORMS(name, kind, ""), OR_DEFAULT(name, kind, "Any, Any?")

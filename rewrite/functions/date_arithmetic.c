@@ -32,7 +32,7 @@ static Expr *add_on_calendar(Compiler *c, Expr *value, Expr *count, IntervalUnit
 
 static Expr *lower_add(Compiler *c, const Call *call) {
     const Type *type = call->type;
-    const char *zone = zone_of(c, type);
+    const char *zone = zone_named(c, call->args[2]);
     IntervalUnit unit = unit_of(call);
     Expr *value = temporal(c, call->args[0]), *count = convert(c, call->args[1], type_of(TYPE_INT64), NULL),
          *sum;
@@ -151,7 +151,7 @@ static End end_of(Compiler *c, const Call *call, size_t index) {
 }
 
 static Expr *instant_at(Compiler *c, End end) {
-    return type_is_date(end.value->type) ? start_of_day(c, end.value, end.zone) : end.value;
+    return type_is_date(end.value->type) ? start_of_day(c, date_of(c, end.value, NULL), end.zone) : end.value;
 }
 
 static Expr *months_at(Compiler *c, End end, IntervalUnit unit) {
@@ -162,19 +162,15 @@ static Expr *months_at(Compiler *c, End end, IntervalUnit unit) {
 }
 
 /* Hours start where they did in the zone in 1970. */
-static Expr *steps_at(Compiler *c, End end, IntervalUnit unit) {
-    int32_t offset = unit == UNIT_HOUR ? zone_offset(zone_find(end.zone), 0) : 0;
-    Expr *seconds = seconds_of(c, instant_at(c, end));
-    if (offset) seconds = CALL(c, "plus", seconds, constant_integer(c, DAY_SECONDS - offset));
-    Expr *steps = floor_quotient(c, seconds, unit_size(unit));
-    return offset ? CALL(c, "minus", steps, constant_integer(c, 24)) : steps;
+static Expr *hours_at(Compiler *c, End end) {
+    Expr *offset = constant_integer(c, zone_offset(zone_find(end.zone), 0));
+    return floor_quotient(c, CALL(c, "minus", seconds_of(c, instant_at(c, end)), offset), 3600);
 }
 
 static Expr *ticks_at(Compiler *c, End end, IntervalUnit unit) {
     Expr *time = instant_at(c, end);
     if (unit < UNIT_SECOND) return convert(c, time, wall_type(c, (unsigned)unit_size(unit)), NULL);
-    if (end.value->type->kind == TYPE_DATE)
-        time = wrapped_near(c, time, type_of(TYPE_DATETIME), end.value, 1);
+    if (end.value->type->kind == TYPE_DATE) time = convert(c, end.value, type_of(TYPE_DATETIME), end.zone);
     return rescaled(c, time, 0);
 }
 
@@ -184,7 +180,13 @@ static Expr *lower_boundaries(Compiler *c, const Call *call) {
     End from = end_of(c, call, 1), to = end_of(c, call, 2);
     if (unit >= UNIT_MONTH) return CALL(c, "minus", months_at(c, to, unit), months_at(c, from, unit));
     if (unit <= UNIT_SECOND) return CALL(c, "__ticksBetween", ticks_at(c, from, unit), ticks_at(c, to, unit));
-    if (unit < UNIT_DAY) return CALL(c, "minus", steps_at(c, to, unit), steps_at(c, from, unit));
+    if (unit == UNIT_MINUTE || (unit == UNIT_HOUR && is_utc(from.zone) && is_utc(to.zone))) {
+        Expr *first = floor_seconds(c, instant_at(c, from), unit_size(unit)),
+             *last = floor_seconds(c, instant_at(c, to), unit_size(unit));
+        return CALL(c, "intDiv", CALL(c, "__ticksBetween", first, last),
+                    constant_integer(c, unit_size(unit)));
+    }
+    if (unit == UNIT_HOUR) return CALL(c, "minus", hours_at(c, to), hours_at(c, from));
     return DEFINE(c,
                   unit == UNIT_DAY
                       ? "__daysBetween($0, $1)"
@@ -200,14 +202,14 @@ static Expr *even_calendar_at(Compiler *c, End end, unsigned scale) {
     Expr *days = DEFINE(c, "toInt64((__year($0) * 12 + __month($0) - 1) * 31 + __day($0) - 1)",
                         date_of(c, end.value, end.zone));
     if (type_is_date(end.value->type)) return CALL(c, "multiply", days, day);
-    return DEFINE(c, "$0 * $1 + (__number($2) % $1 + $1) % $1", days, day, wall);
+    return DEFINE(c, "$0 * $1 + $2", days, day, floor_remainder(c, number_of(c, wall), day->value.integer));
 }
 
 /* How far into its unit a time is, on its own wall. */
 static Expr *phase_at(Compiler *c, End end, IntervalUnit unit, unsigned scale, Int128 size) {
     Expr *place = unit >= UNIT_MONTH ? even_calendar_at(c, end, scale)
                                      : number_of(c, rescaled(c, wall_of(c, end.value, end.zone), scale));
-    return DEFINE(c, "($0 % $1 + $1) % $1", place, constant_of(c, type_of(TYPE_INT64), size));
+    return floor_remainder(c, place, size);
 }
 
 /* ClickHouse's own way: the boundaries, less one if the earlier time is further into its unit. For weeks it

@@ -38,24 +38,30 @@ static Expr *lower_epoch_seconds(Compiler *c, const Call *call) {
                                                    : value);
 }
 
-/* Where offsets are whole minutes, the seconds are those of UTC; and so for the minutes. */
+/* The variant is the field's length in seconds. Where offsets are whole minutes, the seconds are those of
+ * UTC; and so for the minutes. */
 static Expr *lower_clock_field(Compiler *c, const Call *call) {
     Expr *time = temporal(c, call->args[0]);
-    int grain = call->function->variant;
+    int length = call->function->variant, count = length == 3600 ? 24 : 60;
     const char *zone = zone_named(c, call->args[1]);
-    if (time->range.low >= 0 && zone_traits(zone_find(zone)).offset_grain >= grain) zone = "UTC";
-    return DEFINE(c, grain == 60 ? "__second(__local($0, $1))" : "__minute(__local($0, $1))", time,
-                  constant_text(c, zone));
+    if (time->range.low >= 0 && zone_traits(zone_find(zone)).offset_grain >= length * count) zone = "UTC";
+    if (is_utc(zone) && held_is_integer(time->held)) {
+        Expr *phase =
+            floor_remainder(c, number_of(c, time), (Int128)length * count * power_of_ten(time->type->scale));
+        return floor_quotient(c, phase, length * power_of_ten(time->type->scale));
+    }
+    return CALL(c,
+                length == 1    ? "__second"
+                : length == 60 ? "__minute"
+                               : "__hour",
+                CALL(c, "__local", time, constant_text(c, zone)));
 }
 
 /* The variant is how many digits of the second's fraction are wanted. */
 static Expr *lower_fraction(Compiler *c, const Call *call) {
     unsigned digits = (unsigned)call->function->variant, scale = call->args[0]->type->scale;
     if (!scale) return constant_integer(c, 0);
-    Expr *ticks = number_of(c, call->args[0]);
-    Expr *fraction = DEFINE(c, ticks->range.low < 0 ? "($0 % $1 + $1) % $1" : "$0 % $1", ticks,
-                            constant_of(c, type_of(TYPE_INT64), power_of_ten(scale)));
-    fraction = narrowed(c, fraction, (Range){0, power_of_ten(scale) - 1});
+    Expr *fraction = floor_remainder(c, number_of(c, call->args[0]), power_of_ten(scale));
     return scale > digits ? floor_quotient(c, fraction, power_of_ten(scale - digits))
                           : times(c, fraction, power_of_ten(digits - scale));
 }
@@ -82,7 +88,8 @@ static Expr *lower_week(Compiler *c, const Call *call) {
 /* In a zone whose offset is not whole hours, ClickHouse counts from a day before 1970. */
 static Expr *lower_relative_hour(Compiler *c, const Call *call) {
     const Zone *zone = zone_find(zone_named(c, call->args[1]));
-    Expr *seconds = lower(c, CALL(c, "__epochSeconds", call->args[0], call->args[1]));
+    Expr *value = type_is_date(call->args[0]->type) ? date_of(c, call->args[0], NULL) : call->args[0];
+    Expr *seconds = lower(c, CALL(c, "__epochSeconds", value, call->args[1]));
     Expr *shifted = floor_quotient(
         c, CALL(c, "plus", seconds, constant_integer(c, DAY_SECONDS - zone_offset(zone, 0))), 3600);
     if (zone_traits(zone).offset_grain == 3600)
@@ -96,7 +103,7 @@ static Expr *lower_unix_time(Compiler *c, const Call *call) {
     Expr *value = call->args[0];
     const char *zone = zone_named(c, call->args[1]);
     if (type_is_string(value->type)) value = convert(c, value, type_datetime(c->arena, zone), zone);
-    if (type_is_date(value->type)) value = seconds_of(c, start_of_day(c, value, zone));
+    if (type_is_date(value->type)) value = seconds_of(c, wall_of(c, value, zone));
     if (value->type->kind == TYPE_UNKNOWN) value = temporal(c, value);
     return convert(c, value, type_of(TYPE_UINT32), NULL);
 }
@@ -181,9 +188,9 @@ const Function date_fields_functions[] = {
      BUILT_BY(lower_week)},
     {"toYearWeek", "Temporal|String, const Int = 0, Zone?", .result = "UInt32", BUILT_BY(lower_week),
      .variant = true},
-    {"toHour", TIMED, .result = "UInt8", .means = LOCAL("hour")},
-    {"toMinute", TIMED, .result = "UInt8", BUILT_BY(lower_clock_field), .variant = 3600},
-    {"toSecond", TIMED, .result = "UInt8", BUILT_BY(lower_clock_field), .variant = 60},
+    {"toHour", TIMED, .result = "UInt8", BUILT_BY(lower_clock_field), .variant = 3600},
+    {"toMinute", TIMED, .result = "UInt8", BUILT_BY(lower_clock_field), .variant = 60},
+    {"toSecond", TIMED, .result = "UInt8", BUILT_BY(lower_clock_field), .variant = 1},
     {"toMillisecond", TIMED, .result = "UInt16", BUILT_BY(lower_fraction), .variant = 3},
     {"toMicrosecond", TIMED, .result = "UInt32", BUILT_BY(lower_fraction), .variant = 6},
     {"toNanosecond", TIMED, .result = "UInt32", BUILT_BY(lower_fraction), .variant = 9},

@@ -53,14 +53,14 @@ static Expr *lower_time(Compiler *c, const Call *call) {
     if (type->kind == TYPE_DATETIME) return clamped_into(c, time, type);
     Expr *fraction = clamped(c, convert(c, call->args[6], type_of(TYPE_INT64), NULL),
                              (Range){0, power_of_ten(type->scale) - 1});
-    fraction = DEFINE(c, "multiIf(NOT $0, 0, $1, $2, $3)", is_valid, is_early, fraction,
-                      constant_integer(c, power_of_ten(type->scale) - 1));
+    fraction = DEFINE(c, "if($0 AND $1, $2, 0)", is_valid, is_early, fraction);
     return wrapped_into(c, add_ticks(c, rescaled(c, time, type->scale), fraction, 1), type);
 }
 
-#define NUMBER "Int|Float"
+#define NUMBER "Number"
 #define SIX_NUMBERS NUMBER ", " NUMBER ", " NUMBER ", " NUMBER ", " NUMBER ", " NUMBER
-#define DIGITS_OF_DATE "intDiv(toInt64(round($0)) AS n, 10000), intDiv(n, 100) % 100, n % 100"
+#define DIGITS_OF_DATE \
+    "intDiv(toInt64(floor(toFloat64($0) + 0.5)) AS n, 10000), intDiv(n, 100) % 100, n % 100"
 #define DIGITS_OF_TIME \
     "intDiv(toInt64($0) AS n, 10000000000), intDiv(n, 100000000) % 100, intDiv(n, 1000000) % 100, " \
     "intDiv(n, 10000) % 100, intDiv(n, 100) % 100, n % 100"
@@ -74,6 +74,10 @@ const Function date_making_functions[] = {
     {"YYYYMMDDToDate", NUMBER, .means = "makeDate(" DIGITS_OF_DATE ")"},
     {"YYYYMMDDToDate32", NUMBER, .means = "makeDate32(" DIGITS_OF_DATE ")"},
     {"YYYYMMDDhhmmssToDateTime", "Int, Zone?", .means = "makeDateTime(" DIGITS_OF_TIME ", $1)"},
+    {"YYYYMMDDhhmmssToDateTime", "Float|Decimal, Zone?",
+     .means = "YYYYMMDDhhmmssToDateTime(toInt64(floor(toFloat64($0) + 0.5)), $1)"},
+    {"YYYYMMDDhhmmssToDateTime64", "Float|Decimal, const Int = 3, Zone?",
+     .result = "DateTime64($1, $2)"}, /* refused */
     {"YYYYMMDDhhmmssToDateTime64", "Int, const Int = 3, Zone?",
      .means = "makeDateTime64(" DIGITS_OF_TIME ", 0, $1, $2)"},
     {"fromDaysSinceYearZero", "Int", .result = "Date",

@@ -13,14 +13,20 @@ static const Type *as_asked(Compiler *c, const Call *call, const Type *type) {
     return type_with_nullable(c->arena, type, has(call, OR_NULL));
 }
 
+static const char unreadable[] = "Cannot read a string as a time";
+
+static Expr *failure_of(Compiler *c, const Call *call) {
+    return lower_failure(c, type_with_nullable(c->arena, call->type, false), CH_CANNOT_PARSE_DATETIME,
+                         unreadable, call->args[0]);
+}
+
 static Expr *or_as_asked(Compiler *c, const Call *call, Expr *parsed) {
-    static const char message[] = "Cannot read a string as a time";
     const Type *type = type_with_nullable(c->arena, call->type, false);
     if (has(call, OR_NULL)) return parsed;
     if (has(call, OR_ZERO)) return or_else(c, parsed, constant_default(c, type), type);
     if (is_constant(parsed))
-        return parsed->value.is_null ? fail(c, CH_CANNOT_PARSE_DATETIME, message) : parsed;
-    return or_else(c, parsed, lower_failure(c, type, CH_CANNOT_PARSE_DATETIME, message, parsed), type);
+        return parsed->value.is_null ? fail(c, CH_CANNOT_PARSE_DATETIME, unreadable) : parsed;
+    return or_else(c, parsed, failure_of(c, call), type);
 }
 
 /* ---- Best effort ---- */
@@ -38,8 +44,10 @@ static const Type *resolve_best_effort(Compiler *c, Call *call) {
 static Expr *lower_best_effort(Compiler *c, const Call *call) {
     const Type *type = type_with_nullable(c->arena, call->type, false);
     const char *mode = has(call, MONTH_FIRST) ? "best_effort_us" : "best_effort";
-    return or_as_asked(c, call,
-                       parse_or_null(c, text_of(c, call->args[0], NULL), type, zone_of(c, type), mode));
+    Expr *text = text_of(c, call->args[0], NULL);
+    if (!has(call, OR_NULL | OR_ZERO) && !is_constant(text))
+        return parse_or_fail(c, text, type, zone_of(c, type), mode, failure_of(c, call));
+    return or_as_asked(c, call, parse_or_null(c, text, type, zone_of(c, type), mode));
 }
 
 /* ---- By a format ---- */
@@ -83,10 +91,20 @@ static const char *any_case(Compiler *c, const char *words) {
     return buf_finish(&pattern, c->arena);
 }
 
+/* The most characters that a piece takes; 0 for a month's full name. */
+static unsigned full_width(const TimePiece *piece) {
+    unsigned width = piece->field == 'Y' ? 4 : piece->field == 'b' ? 3 : piece->field == 'z' ? 5 : 2;
+    if (piece->field == 'M') return 0;
+    if (piece->field)
+        return piece->field != 'z' && (piece->width > width || piece->field == 'f') ? piece->width : width;
+    width = 0;
+    for (size_t i = 0; i < piece->text.len; i++) width += (piece->text.ptr[i] & 0xC0) != 0x80;
+    return width;
+}
+
 /* MySQL's numbers have all their digits. Joda's may have fewer, unless another number follows at once. */
-static const char *piece_pattern(Compiler *c, const TimePiece *piece, bool is_joda, bool number_follows) {
-    unsigned most = piece->field == 'Y' ? 4 : piece->field == 'j' ? 3 : 2;
-    if (piece->width > most || piece->field == 'f') most = piece->width;
+static const char *piece_pattern(Compiler *c, const TimePiece *piece, bool is_joda, bool is_full) {
+    unsigned most = full_width(piece);
     switch (piece->field) {
     case 0: return escaped_text(c, piece->text);
     case 'b': return any_case(c, "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec");
@@ -99,31 +117,39 @@ static const char *piece_pattern(Compiler *c, const TimePiece *piece, bool is_jo
     }
     if (!strchr("YymdHIKkiSf", piece->field))
         refuse(c, "Function %s cannot read this field of its format", c->function);
+    if (is_full) return arena_printf(c->arena, "[0-9]{%u}", most);
     if (piece->field == 'd' && !is_joda && (piece->width == 1 || piece->pads_with_space))
         return " ?[0-9]{1,2}";
-    bool may_be_short = (is_joda && !number_follows && piece->field != 'y') || piece->field == 'f';
-    return arena_printf(c->arena, "[0-9]{%u,%u}", may_be_short ? 1 : most, most);
+    bool may_be_short = (is_joda && piece->field != 'y') || piece->field == 'f';
+    return arena_printf(c->arena, may_be_short ? "[0-9]{1,%u}" : "[0-9]{%u}", most);
 }
 
 /* The text of each field, by its letter. */
 typedef struct {
     Expr *texts[128];
-    Expr *matches;
+    const char *pattern;
 } Fields;
 
-static void find_fields(Compiler *c, const Call *call, Fields *fields) {
+/* Where every piece has its full width, the fields are at known places, which is far quicker than groups. */
+static void find_fields(Compiler *c, const Call *call, bool at_full_width, Fields *fields) {
     TimeFormat format = format_of(c, call);
     Expr *text = call->args[0];
     const char *before = "^";
+    unsigned place = at_full_width;
     vec_each (piece, format) {
-        bool number_follows = piece + 1 < format.items + format.count && piece[1].width;
-        const char *pattern = piece_pattern(c, piece, has(call, JODA), number_follows);
+        bool number_follows = has(call, JODA) && piece + 1 < format.items + format.count && piece[1].width;
+        const char *pattern = piece_pattern(c, piece, has(call, JODA), at_full_width || number_follows);
+        unsigned width = full_width(piece);
+        if (!width) place = 0;
         if (piece->field)
             fields->texts[(int)piece->field] =
-                CALL(c, "__group", text, constant_text(c, arena_printf(c->arena, "%s(%s)", before, pattern)));
+                place ? CALL(c, "__characters", text, constant_integer(c, place), constant_integer(c, width))
+                      : CALL(c, "__group", text,
+                             constant_text(c, arena_printf(c->arena, "%s(%s)", before, pattern)));
+        if (place) place += width;
         before = arena_printf(c->arena, "%s%s", before, pattern);
     }
-    fields->matches = text_fits(c, text, arena_printf(c->arena, "%s$", before));
+    fields->pattern = arena_printf(c->arena, "%s$", before);
 }
 
 static Expr *field_number(Compiler *c, const Fields *fields, char field, int otherwise) {
@@ -142,21 +168,16 @@ static Expr *hour_of(Compiler *c, const Fields *fields, Expr **is_valid) {
     return half && length == 12 ? DEFINE(c, "$0 + 12 * (lower($1) = 'pm')", hour, half) : hour;
 }
 
-static Expr *lower_formatted(Compiler *c, const Call *call) {
-    enum { FORMAT_BYTES_MAX = 200 };
-    if (call->args[1]->value.bytes.len > FORMAT_BYTES_MAX)
-        return refuse(c, "A format of more than %d bytes is not supported", FORMAT_BYTES_MAX);
+static Expr *time_from_fields(Compiler *c, const Call *call, const Fields *fields) {
     const Type *type = type_with_nullable(c->arena, call->type, false);
-    Fields fields = {0};
-    find_fields(c, call, &fields);
-    Expr *const *texts = fields.texts, *has_hour, *name = texts['b'] ? texts['b'] : texts['M'];
-    Expr *parts[] = {texts['y'] ? DEFINE(c, "if($0 >= 70, 1900, 2000) + $0", field_number(c, &fields, 'y', 0))
-                                : field_number(c, &fields, 'Y', 1970),
-                     name ? month_numbered(c, name) : field_number(c, &fields, 'm', 1),
-                     field_number(c, &fields, 'd', 1),
-                     hour_of(c, &fields, &has_hour),
-                     field_number(c, &fields, 'i', 0),
-                     field_number(c, &fields, 'S', 0)};
+    Expr *const *texts = fields->texts, *has_hour, *name = texts['b'] ? texts['b'] : texts['M'];
+    Expr *parts[] = {texts['y'] ? DEFINE(c, "if($0 >= 70, 1900, 2000) + $0", field_number(c, fields, 'y', 0))
+                                : field_number(c, fields, 'Y', 1970),
+                     name ? month_numbered(c, name) : field_number(c, fields, 'm', 1),
+                     field_number(c, fields, 'd', 1),
+                     hour_of(c, fields, &has_hour),
+                     field_number(c, fields, 'i', 0),
+                     field_number(c, fields, 'S', 0)};
     Range years = has(call, FINE) ? (Range){1900, 2299} : (Range){1970, 2106};
     Expr *is_valid = DEFINE(c, "$0 AND $1 AND $2 AND $3 < 60 AND $4 < 60", is_within(c, parts[0], years),
                             is_valid_date(c, parts[0], parts[1], parts[2]), has_hour, parts[4], parts[5]);
@@ -171,13 +192,36 @@ static Expr *lower_formatted(Compiler *c, const Call *call) {
     if (has(call, FINE) && texts['f']) {
         Expr *ticks =
             has(call, JODA)
-                ? field_number(c, &fields, 'f', 0)
+                ? field_number(c, fields, 'f', 0)
                 : DEFINE(c, "__read(__characters(concat($0, '00000'), 1, 6), toInt32(0))", texts['f']);
         time = add_ticks(c, rescaled(c, time, type->scale), ticks, 1);
     }
+    /* Only the first and the last year can leave a DateTime. */
     Expr *value = wrapped_into(c, rescaled(c, time, type->scale), type);
-    if (!has(call, FINE)) value = only_where(c, is_within(c, time, (Range){0, INT128_HIGHEST}), value);
-    return or_as_asked(c, call, only_where(c, fields.matches, only_where(c, is_valid, value)));
+    if (!has(call, FINE)) {
+        Expr *is_inner = is_within(c, parts[0], (Range){1971, 2105});
+        value = usual_or_wrapped(c, type, is_inner, time, time);
+        is_valid =
+            CALL(c, "and", is_valid, CALL(c, "or", is_inner, is_within(c, time, (Range){0, INT128_HIGHEST})));
+    }
+    return only_where(c, is_valid, value);
+}
+
+static Expr *lower_formatted(Compiler *c, const Call *call) {
+    enum { FORMAT_BYTES_MAX = 200 };
+    if (call->args[1]->value.bytes.len > FORMAT_BYTES_MAX)
+        return refuse(c, "A format of more than %d bytes is not supported", FORMAT_BYTES_MAX);
+    Fields full = {0}, any = {0};
+    find_fields(c, call, true, &full);
+    find_fields(c, call, false, &any);
+    Expr *parsed = constant_null(c, call->type);
+    const Type *type = parsed->type;
+    if (strcmp(full.pattern, any.pattern) != 0)
+        parsed = either(c, type, text_fits(c, call->args[0], any.pattern), time_from_fields(c, call, &any),
+                        parsed);
+    return or_as_asked(
+        c, call,
+        either(c, type, text_fits(c, call->args[0], full.pattern), time_from_fields(c, call, &full), parsed));
 }
 
 #define FORMS(name, args, resolver, hook, traits) \

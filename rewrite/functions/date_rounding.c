@@ -9,16 +9,27 @@ static const char *named_zone(Compiler *c, const Call *call) {
     return call->args[call->count - 1]->value.bytes.len ? last_zone(c, call) : NULL;
 }
 
+/* By a setting, most of these keep a wide type wide. */
+static bool is_extended(const Compiler *c, const Type *from) {
+    return c->settings->enable_extended_results_for_datetime_functions &&
+           (from->kind == TYPE_DATE32 || from->kind == TYPE_DATETIME64);
+}
+
+static const Type *resolve_date(Compiler *c, Call *call) {
+    return type_of(is_extended(c, call->args[0]->type) ? TYPE_DATE32 : TYPE_DATE);
+}
+
+static const Type *resolve_time(Compiler *c, Call *call) {
+    const Type *from = call->args[0]->type;
+    if (!is_extended(c, from)) return type_datetime(c->arena, named_zone(c, call));
+    return type_datetime64(c->arena, type_is_date(from) ? 3 : from->scale, named_zone(c, call));
+}
+
 /* ---- The start of an interval, not yet confined to a type ---- */
 
 static Expr *since(Compiler *c, Expr *count, int64_t origin, int64_t step) {
     Expr *start = constant_integer(c, origin);
     return CALL(c, "plus", floor_multiple(c, CALL(c, "minus", count, start), step), start);
-}
-
-static Expr *date_from_number(Compiler *c, Expr *days) {
-    const Type *type = type_of(TYPE_DATE32);
-    return retyped(c, from_number(c, days, type), type, lower(c, days)->range);
 }
 
 static Expr *floor_date(Compiler *c, Expr *value, IntervalUnit unit, int64_t count, const char *zone) {
@@ -64,6 +75,8 @@ static Expr *floor_fraction(Compiler *c, Expr *time, unsigned scale, int64_t cou
 
 static Expr *unconfined_start(Compiler *c, Expr *value, IntervalUnit unit, int64_t count, const char *zone) {
     bool is_narrow = value->type->kind == TYPE_DATE || value->type->kind == TYPE_DATETIME;
+    if (unit == UNIT_DAY && type_is_time(value->type) && is_utc(zone))
+        return floor_seconds(c, value, count * DAY_SECONDS);
     Expr *start =
         unit < UNIT_DAY ? floor_time(c, value, unit, count, zone) : floor_date(c, value, unit, count, zone);
     if (unit != UNIT_DAY) return is_narrow ? raised_to_1970(c, start) : start;
@@ -72,10 +85,12 @@ static Expr *unconfined_start(Compiler *c, Expr *value, IntervalUnit unit, int64
                     (Range){0, INT128_HIGHEST});
 }
 
-static Expr *start_of(Compiler *c, const Call *call, Expr *value, IntervalUnit unit, int64_t count) {
-    const char *zone = last_zone(c, call);
-    const Type *type = call->type;
+static Expr *start_of(Compiler *c, const Type *type, Expr *value, IntervalUnit unit, int64_t count,
+                      const char *zone) {
     if (unit < UNIT_SECOND) return wrapped_into(c, floor_fraction(c, value, type->scale, count), type);
+    if (type->kind == TYPE_DATETIME64 && type->scale)
+        return wrapped_into(
+            c, rescaled(c, start_of(c, wall_type(c, 0), value, unit, count, zone), type->scale), type);
     int64_t length = count * unit_size(unit);
     int64_t days = 2 + (unit < UNIT_DAY ? length / DAY_SECONDS : unit < UNIT_MONTH ? length : length * 31);
     if (!value->type->scale)
@@ -96,12 +111,18 @@ static const Type *start_type(Compiler *c, const Call *call, const Type *from, I
     return unit > UNIT_DAY ? type_of(TYPE_DATE) : type_datetime(c->arena, zone);
 }
 
+static const Type *extended_type(Compiler *c, const Type *type) {
+    if (type->kind == TYPE_DATETIME64) return type;
+    return type->kind == TYPE_DATE ? type_of(TYPE_DATE32) : type_datetime64(c->arena, 0, type->zone);
+}
+
 static const Type *resolve_interval(Compiler *c, Call *call) {
     const Expr *interval = call->args[1];
     if (is_constant(interval) && (interval->value.integer <= 0 || interval->value.integer > INT32_MAX))
         fail(c, CH_ARGUMENT_OUT_OF_BOUND,
              "The interval of toStartOfInterval must be positive, and below 2^31");
     const Type *type = start_type(c, call, call->args[0]->type, interval->type->unit);
+    if (call->count == 3 && !failed(c) && is_extended(c, call->args[0]->type)) return extended_type(c, type);
     if (call->count == 3 || failed(c)) return type;
     const Type *origin = call->args[2]->type;
     if (origin->kind != call->args[0]->type->kind)
@@ -115,9 +136,14 @@ static const Type *resolve_interval(Compiler *c, Call *call) {
     return type_datetime64(c->arena, origin->scale, named_zone(c, call));
 }
 
+/* Here a Date's day starts where it does, even before 1970. */
+static Expr *widened(Compiler *c, Expr *value, IntervalUnit unit) {
+    return unit == UNIT_DAY && type_is_date(value->type) ? date_of(c, value, NULL) : value;
+}
+
 static Expr *lower_interval(Compiler *c, const Call *call) {
-    return start_of(c, call, temporal(c, call->args[0]), call->args[1]->type->unit,
-                    (int64_t)call->args[1]->value.integer);
+    return start_of(c, call->type, widened(c, temporal(c, call->args[0]), call->args[1]->type->unit),
+                    call->args[1]->type->unit, (int64_t)call->args[1]->value.integer, last_zone(c, call));
 }
 
 /* ClickHouse rounds the distance from the origin as if it were a time since 1970 in the same zone, which is
@@ -147,18 +173,14 @@ static const Type *resolve_trunc(Compiler *c, Call *call) {
     const Type *type = start_type(c, call, from, unit_named(c, call->args[0]->value.bytes));
     bool is_wide = (from->kind == TYPE_DATE32 || from->kind == TYPE_DATETIME64) &&
                    !c->settings->function_date_trunc_return_type_behavior;
-    if (!is_wide || type->kind == TYPE_DATETIME64 || failed(c)) return type;
-    return type->kind == TYPE_DATE ? type_of(TYPE_DATE32) : type_datetime64(c->arena, 0, type->zone);
+    return is_wide && !failed(c) ? extended_type(c, type) : type;
 }
 
 static Expr *lower_trunc(Compiler *c, const Call *call) {
     Expr *value = temporal(c, call->args[1]);
     IntervalUnit unit = unit_named(c, call->args[0]->value.bytes);
-    Call zoned = *call;
-    if (!named_zone(c, call))
-        zoned.args = (Expr *[]){call->args[0], value, constant_text(c, zone_of(c, value->type))};
-
-    return start_of(c, &zoned, value, unit, 1);
+    return start_of(c, call->type, widened(c, value, unit), unit, 1,
+                    named_zone(c, call) ? last_zone(c, call) : zone_of(c, value->type));
 }
 
 /* ---- Those with the unit in their name ---- */
@@ -166,12 +188,13 @@ static Expr *lower_trunc(Compiler *c, const Call *call) {
 static Expr *lower_minutes(Compiler *c, const Call *call) {
     int minutes = call->function->variant;
     Expr *time = temporal(c, call->args[0]);
-    return minutes == 60 ? start_of(c, call, time, UNIT_HOUR, 1)
-                         : start_of(c, call, time, UNIT_MINUTE, minutes);
+    return start_of(c, call->type, time, minutes == 60 ? UNIT_HOUR : UNIT_MINUTE, minutes == 60 ? 1 : minutes,
+                    zone_of(c, call->type));
 }
 
 static Expr *lower_slot(Compiler *c, const Call *call) {
     Expr *time = temporal(c, call->args[0]);
+    if (is_extended(c, time->type)) return refuse(c, "timeSlot is not supported with extended results");
     Expr *other = DEFINE(c, "intDiv($0, 1800) * 1800", number_of(c, without_fraction(c, time)));
     Expr *is_usual =
         is_within(c, time, (Range){0, ((Int128)UINT32_MAX + 1) * power_of_ten(time->type->scale) - 1});
@@ -181,7 +204,8 @@ static Expr *lower_slot(Compiler *c, const Call *call) {
 
 static Expr *lower_day(Compiler *c, const Call *call) {
     Expr *value = temporal(c, call->args[0]);
-    if (value->type->kind != TYPE_DATE32) return start_of(c, call, value, UNIT_DAY, 1);
+    if (value->type->kind != TYPE_DATE32 || is_extended(c, value->type))
+        return start_of(c, call->type, value, UNIT_DAY, 1, zone_of(c, call->type));
     return clamped_into(c, start_of_day(c, value, last_zone(c, call)), call->type);
 }
 
@@ -234,11 +258,11 @@ static Expr *lower_fraction(Compiler *c, const Call *call) {
 #define DATED "Temporal, Zone?"
 #define MINUTES(name, minutes) \
     { \
-        name, "AnyTime, Zone?", .result = "DateTime($1)", .flags = MONOTONIC, BUILT_BY(lower_minutes), \
+        name, "AnyTime, Zone?", .resolve = resolve_time, .flags = MONOTONIC, BUILT_BY(lower_minutes), \
                                 .variant = (minutes) \
     }
 #define DAY(name, args, hook, which) \
-    { name, args, .result = "Date", .flags = MONOTONIC, BUILT_BY(hook), .variant = (which) }
+    { name, args, .resolve = resolve_date, .flags = MONOTONIC, BUILT_BY(hook), .variant = (which) }
 #define FRACTION(name, digits) \
     { \
         name, "DateTime64, Zone?", .flags = MONOTONIC, .resolve = resolve_fraction, \
@@ -260,9 +284,9 @@ const Function date_rounding_functions[] = {
     MINUTES("toStartOfFiveMinutes", 5),
     MINUTES("toStartOfTenMinutes", 10),
     MINUTES("toStartOfFifteenMinutes", 15),
-    {"timeSlot", "AnyTime, Zone?", .result = "DateTime($1)", .flags = MONOTONIC, BUILT_BY(lower_slot)},
+    {"timeSlot", "AnyTime, Zone?", .resolve = resolve_time, .flags = MONOTONIC, BUILT_BY(lower_slot)},
     MINUTES("toStartOfHour", 60),
-    {"toStartOfDay", DATED, .result = "DateTime($1)", .flags = MONOTONIC, BUILT_BY(lower_day)},
+    {"toStartOfDay", DATED, .resolve = resolve_time, .flags = MONOTONIC, BUILT_BY(lower_day)},
     DAY("toMonday", DATED, lower_first_day, UNIT_WEEK),
     DAY("toStartOfMonth", DATED, lower_first_day, UNIT_MONTH),
     DAY("toStartOfQuarter", DATED, lower_first_day, UNIT_QUARTER),
@@ -276,7 +300,7 @@ const Function date_rounding_functions[] = {
      .means = "arrayMap(n -> __fromNumber(n * $2, toDateTime(0)), range(intDiv(toUInt32($0), $2), "
               "intDiv(toUInt32($0) + $1, $2) + 1))"},
     {"toTimeWithFixedDate", "AnyTime, Zone?", .result = "DateTime($1)",
-     .means = "toDateTime('1970-01-02', $1) + (toHour(toDateTime64($0, 0) AS t, $1) * 3600 + toMinute(t, $1) "
-              "* 60 + toSecond(t, $1))"},
+     .means = "(toDateTime('1970-01-02', $1) AS day) + (toHour(toDateTime64($0, 0, timezoneOf(day)) AS t) * "
+              "3600 + toMinute(t) * 60 + toSecond(t))"},
     {0},
 };

@@ -29,7 +29,10 @@ const Function
                                                                                                      ")"},
             {"generateUUIDv4", "Any?", .result = "UUID", .flags = VOLATILE | SEES_NULLS | NO_LOW_CARDINALITY},
             /* An address of the other family is not in the range. Bad text is an error. */
-            {"isIPAddressInRange", "String|IPv4|IPv6, String", .result = "UInt8"},
+            {"__isInNetwork", "String|IPv4|IPv6, String", .result = "UInt8"},
+
+            {"isIPAddressInRange", "String|IPv4|IPv6, String", .result = "UInt8", .flags = SEES_NULLS,
+             .means = "ifNull(__isInNetwork($0, $1), 0)"},
 
             {"IPv4NumToString", "UInt8|UInt16|UInt32|IPv4", .result = "String",
              .means = "toString(toIPv4($0))"},
@@ -53,6 +56,17 @@ const Function
             {"IPv6StringToNumOrNull", TEXT, .means = "__fixed(__ipv6Bytes(toIPv6OrNull($0)), 16)"},
             {"isIPv6String", TEXT, .result = "UInt8",
              .means = "isNotNull(toIPv6OrNull($0)) AND __fits(toString($0), ':')"},
+
+            {"MACNumToString", "UInt64", .result = "String",
+             .means = "concat(__characters(hex($0 % 281474976710656 + 281474976710656) AS d, 3, 2), ':', "
+                      "__characters(d, 5, 2), ':', "
+                      "__characters(d, 7, 2), ':', __characters(d, 9, 2), ':', __characters(d, 11, 2), ':', "
+                      "__characters(d, 13, 2))"},
+            {"MACStringToNum", "String", .result = "UInt64",
+             .means = "if(__fits($0, '^[0-9a-fA-F]{2}(:[0-9a-fA-F]{2}){5}$'), "
+                      "reinterpretAsUInt64(reverse(unhex(replaceAll($0, ':', '')))), "
+                      "__required(toUInt64(0), NOT __fits($0, '(:.*){5}'), 48, 'A MAC address must be six "
+                      "pairs of digits'))"},
 
             {"UUIDStringToNum", "String, const Int = 1",
              .means = "__fixed(" IN_VARIANT("unhex(replaceAll($0, '-', ''))") ", 16)"},

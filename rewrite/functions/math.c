@@ -8,8 +8,9 @@
 #define OF_ONE(X) \
     X(sqrt) \
     X(cbrt) \
-    X(exp) X(log) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) \
-        X(acosh) X(atanh) X(erf) X(erfc)
+    X(exp) \
+    X(log) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) X(acosh) \
+        X(atanh) X(erf) X(erfc)
 
 static double real_of(Compiler *c, Expr *number) {
     return convert(c, number, type_of(TYPE_FLOAT64), NULL)->value.real;
@@ -47,6 +48,10 @@ static const Type *resolve_as_product(Compiler *c, Call *call) {
     return CALL(c, "multiply", expr_parameter(c, "", call->args[0]->type),
                 expr_parameter(c, "", call->args[1]->type))
         ->type;
+}
+
+static const Type *resolve_bucket(Compiler *c, Call *call) {
+    return CALL(c, "plus", expr_parameter(c, "", call->args[3]->type), constant_integer(c, 1))->type;
 }
 
 /* The clock's digits, stirred. */
@@ -107,7 +112,7 @@ const Function math_functions[] = {
     {"gcd", "Int, Int", .resolve = resolve_as_product, .means = NOT_ZERO("__gcd($0, $1)")},
     {"lcm", "Int, Int", .resolve = resolve_as_product,
      .means = NOT_ZERO("abs(intDiv(toInt128($0), greatest(__gcd($0, $1), 1)) * $1)")},
-    {"intExp2", "UInt32|UInt64|Int64", .means = "intExp2(toInt32($0))"},
+
     {"intExp2", "Int|Float", .result = "UInt64",
      .means = "multiIf($0 < 0, 0, $0 >= 64, 18446744073709551615, toUInt64(__shiftLeft(toInt64(1), "
               "toInt64($0) % 64)))"},
@@ -122,7 +127,7 @@ const Function math_functions[] = {
               "[greatest(toInt64($0), 1)], $0 <= 20, 36, 'The maximum value for the input argument of "
               "function factorial is 20')"},
 
-    {"widthBucket", "Int|Float, Int|Float, Int|Float, UInt", .result = "UInt16",
+    {"widthBucket", "Int|Float, Int|Float, Int|Float, UInt", .resolve = resolve_bucket,
      .means =
          "__required(multiIf($0 < $1 OR $1 >= $2, 0, $0 >= $2, $3 + 1, "
          "toUInt64($3 * ((toFloat64($0) - $1) / (toFloat64($2) - $1)) + 1)), "

@@ -60,6 +60,8 @@ static Expr *lower_round(Compiler *c, const Call *call) {
     if (is_constant(places) && places->value.integer != (int16_t)places->value.integer)
         return fail(c, CH_ARGUMENT_OUT_OF_BOUND, "Scale argument for rounding function is too large");
     if (type_is_float(type)) return round_float(c, number, places, rounding);
+    if (type_is_integer(type) && !is_constant(number) && places->range.low > 19)
+        return fail(c, CH_BAD_ARGUMENTS, "Unexpected 'scale' parameter passed to function");
     if (places->range.low >= type->scale) return number;
     if (!is_constant(places))
         return refuse(c, "Function %s of %s needs a literal number of places", c->function,

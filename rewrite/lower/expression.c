@@ -70,7 +70,9 @@ Expr *relabel(Compiler *c, Expr *expr, const Type *type) {
     expr = lower(c, expr);
     if (failed(c)) return expr;
     type = type_plain(c->arena, type);
-    if (expr->type == type || type_equal(expr->type, type)) return expr;
+    if (expr->type == type ||
+        (type_equal(expr->type, type) && expr->type->in_server_zone == type->in_server_zone))
+        return expr;
     if (has_several_parts(type) && !is_constant(expr)) return from_parts(c, type, parts_of(c, expr).items);
     Expr *alias = alias_of(c, expr);
     alias->type = type;

@@ -112,7 +112,7 @@ const Spelling postgres_math_spellings[] = {
     BITS("__bitCount", "bit_count(CAST($0:bigint AS bit(64)))"),
 
     {"__ipv6Bytes", NULL, "substr(inet_send($0), 5)", .held = HELD_BYTES, .strict = true},
-    {"isIPAddressInRange", NULL, "CAST($0 AS inet) <<= CAST($1 AS inet)", .held = HELD_BOOL, .strict = true},
+    {"__isInNetwork", NULL, "CAST($0 AS inet) <<= CAST($1 AS inet)", .held = HELD_BOOL, .strict = true},
     {"generateUUIDv4", NULL, "gen_random_uuid()"},
     {0},
 };
