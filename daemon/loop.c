@@ -2,8 +2,7 @@
 
 #include "core/buffer.h"
 #include "daemon/log.h"
-
-enum { STACK_BYTES = 64 * 1024 * 1024 };
+#include "rewrite/rewrite.h"
 
 static _Thread_local Loop *current_loop;
 
@@ -58,7 +57,7 @@ static void *run_thread(void *loop) {
 pthread_t start_deep_thread(void *(*body)(void *), void *argument) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, REWRITE_STACK_BYTES);
     pthread_t thread;
     int status = pthread_create(&thread, &attributes, body, argument);
     pthread_attr_destroy(&attributes);

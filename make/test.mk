@@ -20,7 +20,7 @@ unit: $(UNIT_TESTS)
 
 test:
 	@scripts/install-packages build demo test
-	@$(MAKE) -s -j$(JOBS) all venv unit
+	@$(MAKE) -s -j$(JOBS) all library venv unit
 	$(PYTEST) -m 'not long'
 
 test-long:

@@ -1,6 +1,8 @@
 /* From a statement to the planner of its kind. */
 #include "rewrite/rewrite.h"
 
+#include <time.h>
+
 #include "rewrite/statements/planner.h"
 
 static bool plan_select(Planner *pl, Statement *s) {
@@ -83,4 +85,30 @@ Plan *rewrite(const Rewriter *rewriter, const RewriteRequest *request, Arena *ar
     StatementPlanner *plan_statement = planners[statement->kind].plan;
     if (plan_statement && !plan_statement(pl, statement)) return NULL;
     return !planners[statement->kind].writes || finish_write(pl) ? plan : NULL;
+}
+
+RewriteRequest standalone_request(Str text, const Catalog *catalog, const char *database) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (RewriteRequest){.text = text,
+                            .catalog = catalog,
+                            .database = database,
+                            .user = "default",
+                            .query_id = "",
+                            .settings = &default_settings,
+                            .now_micros = now.tv_sec * 1000000 + now.tv_nsec / 1000,
+                            .reads_clock = true,
+                            .pretty = true};
+}
+
+Plan *rewrite_standalone(const Rewriter *rewriter, const RewriteRequest *request, Arena *arena,
+                         Error *error) {
+    Plan *plan = rewrite(rewriter, request, arena, error);
+    for (size_t i = 0; plan && i < plan->steps.count; i++) {
+        if (plan->steps.items[i].kind != STEP_LOAD) continue;
+        error_set_at(error, (Position)plan->data_offset, CH_NOT_IMPLEMENTED,
+                     "Rows in a format cannot be written as SQL: use INSERT … SELECT, or `chshift serve`");
+        return NULL;
+    }
+    return plan;
 }

@@ -6,7 +6,8 @@ static const struct {
 } schemes[] = {{"postgres://", &postgres_driver},
                {"postgresql://", &postgres_driver},
                {"starrocks://", &starrocks_driver},
-               {"doris://", &doris_driver}};
+               {"doris://", &doris_driver},
+               {"mariadb://", &mariadb_driver}};
 
 const BackendDriver *backend_driver_for(const char *url, Error *error) {
     for (size_t i = 0; i < COUNT_OF(schemes); i++)
@@ -25,7 +26,8 @@ bool backend_report_raised(BackendJob *job, const char *message, const char *clo
     long code = strtol(start + strlen(marker), &text, 10);
     if (code <= 0 || code > INT16_MAX || strncmp(text, ": ", 2) != 0) return false;
     text += 2;
-    const char *end = *closing ? strrchr(text, *closing) : NULL;
+    const char *end = NULL;
+    for (const char *at = text; (at = strstr(at, closing)); at++) end = at;
     error_set(job->error, (ErrorCode)code, "%.*s", end ? (int)(end - text) : (int)strlen(text), text);
     if (code == CH_INCOMPATIBLE_SCHEMA) job->fault = FAULT_STALE_CATALOG;
     return true;

@@ -73,6 +73,6 @@ extern const BackendDriver postgres_driver, starrocks_driver, doris_driver, mari
 /* The driver for a URL's scheme, if the URL is well formed. */
 const BackendDriver *backend_driver_for(const char *url, Error *error);
 
-/* Generated SQL raises an error whose message holds `chshift error NNN: text`, and perhaps a `closing` quote.
- * False if this is not such a message. */
+/* Generated SQL raises an error whose message holds `chshift error NNN: text`, and perhaps `closing` after
+ * it. False if this is not such a message. */
 bool backend_report_raised(BackendJob *job, const char *message, const char *closing);

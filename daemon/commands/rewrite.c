@@ -11,7 +11,7 @@ static const char usage[] =
     "Usage: chshift rewrite --dialect NAME [OPTION]... [FILE]\n"
     "Translates the ClickHouse statements in FILE, or on standard input. It goes on after a refusal, and\n"
     "then exits with 1.\n\n"
-    "  --dialect NAME              postgres, starrocks or doris\n"
+    "  --dialect NAME              " DIALECT_NAMES "\n"
     "  --server-version X.Y[.Z]    the backend's version (default: the oldest supported)\n"
     "  --schema FILE               ClickHouse DDL of the tables; may be repeated\n"
     "  --database NAME             the current database, in the schema too (default: default)\n"
@@ -167,21 +167,13 @@ static bool translate(Translation *translation, Str statement, bool is_first) {
     Arena arena = {0};
     Error error = {0};
     Buf out = {0};
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    RewriteRequest request = {
-        .text = statement,
-        .catalog = translation->catalog,
-        .database = translation->session.database,
-        .user = "default",
-        .query_id = "",
-        .settings = &translation->session.settings,
-        .parameters = session_parameters(&translation->session, &arena, translation->parameters),
-        .now_micros = now.tv_sec * 1000000 + now.tv_nsec / 1000,
-        .backend_version = translation->backend_version,
-        .pretty = !translation->as_json,
-    };
-    const Plan *plan = rewrite(translation->rewriter, &request, &arena, &error);
+    RewriteRequest request =
+        standalone_request(statement, translation->catalog, translation->session.database);
+    request.settings = &translation->session.settings;
+    request.parameters = session_parameters(&translation->session, &arena, translation->parameters);
+    request.backend_version = translation->backend_version;
+    request.pretty = !translation->as_json;
+    const Plan *plan = rewrite_standalone(translation->rewriter, &request, &arena, &error);
     if (plan && translation->as_json)
         write_plan_as_json(&out, plan, &arena);
     else if (plan)
@@ -228,7 +220,7 @@ int command_rewrite(int argc, char **argv) {
         status = EXIT_SUCCESS;
     } else if (!translation.dialect || optind + 1 < argc) {
         error_set(&error, CH_BAD_ARGUMENTS,
-                  "rewrite needs --dialect postgres, starrocks or doris, and at most one file");
+                  "rewrite needs --dialect " DIALECT_NAMES ", and at most one file");
     } else if (!error.code) {
         status = translate_script(&translation, &error);
     }

@@ -46,7 +46,7 @@ static Rel *analyze_array_join(Compiler *c, Scope *scope, Rel *rel, const AstJoi
         Expr *array = analyze_unaliased(c, scope, *ast, NULL);
         vec_push(c->arena, &written, array);
         if (array->type->kind == TYPE_MAP) array = CALL(c, "__entries", array);
-        if (array->type->kind == TYPE_UNKNOWN) array = cast_to(c, array, type_array(c->arena, array->type));
+        if (array->type->kind == TYPE_UNKNOWN) array = CALL(c, "__asArray", array);
         if (array->type->kind != TYPE_ARRAY)
             fail(c, CH_TYPE_MISMATCH, "ARRAY JOIN needs an Array or a Map, and not %s",
                  name_of_type(c, array->type));

@@ -15,7 +15,7 @@ ScopeColumn *column_named(ScopeColumns columns, const char *name) {
 
 Expr *as_unmatched(Compiler *c, Expr *column) {
     const Type *type = column->type;
-    if (type->nullable || type->kind == TYPE_UNKNOWN) return column;
+    if (type->nullable || (type->kind == TYPE_UNKNOWN && c->settings->join_use_nulls)) return column;
     return CALL(c, c->settings->join_use_nulls && !type_is_container(type) ? "toNullable" : "__orDefault",
                 column);
 }
@@ -228,12 +228,14 @@ static Expr *find_in_scope(Compiler *c, Scope *scope, Scope *from, NameList part
 
 static Expr *find_outside(Compiler *c, Scope *from, NameList parts, size_t *dropped) {
     Scope *own = select_scope(from);
-    bool sees_columns = !own->is_in_from;
+    bool sees_columns = !own->is_in_from, may_be_own = false;
+    /* A table without a schema has any column, and so hides those of the queries around it. */
+    vec_each (source, own->sources) may_be_own |= (*source)->open_table && parts.count == 1;
     for (Scope *scope = own->outer; scope; sees_columns = !scope->is_in_from, scope = scope->outer) {
         const Alias *alias = name_map_get(&scope->aliases, parts.items[0]);
         Expr *value = alias && alias->is_from_with ? find_alias(c, scope, from, parts) : NULL;
         if (value) return value;
-        value = sees_columns ? find_column(c, scope, parts, dropped) : NULL;
+        value = sees_columns && !may_be_own ? find_column(c, scope, parts, dropped) : NULL;
         for (Scope *inner = own; value && inner != scope; inner = inner->outer) inner->is_correlated = true;
         if (!value && !catalog_is_open(c->request->catalog)) value = find_alias(c, scope, from, parts);
         if (value) return value;

@@ -98,7 +98,7 @@ typedef struct Ddl {
     const char *explain;       /* query */
 } Ddl;
 
-extern const Ddl postgres_ddl, starrocks_ddl, doris_ddl;
+extern const Ddl postgres_ddl, starrocks_ddl, doris_ddl, mariadb_ddl;
 
 const char *sql_name(Arena *arena, const Dialect *dialect, const char *name);
 const char *sql_text(Arena *arena, const Dialect *dialect, const char *text);

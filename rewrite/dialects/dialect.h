@@ -67,7 +67,7 @@ struct Dialect {
     /* For a backend without `has_lateral`: a spelled aggregate over the elements of arrays. */
     Expr *(*reduce)(Compiler *c, const struct Call *call, const Spelling *spelling,
                     const struct ArrayLoop *loop);
-    /* Computes `value` once for `body`, which refers to it by what bound_name gives. */
+    /* Computes `value` once for `body`, which refers to it by what bound_name gives. Optional. */
     void (*write_binding)(Buf *out, const char *name, const char *value, const char *body);
     const char *(*bound_name)(Arena *arena, const char *name);
 
@@ -79,6 +79,7 @@ struct Dialect {
     const char *null_safe_equals; /* a template */
     bool streams_series;          /* a series comes in order without ORDER BY */
     bool unnests_several;         /* otherwise an Unnesting has one array and no index, and follows no join */
+    bool lacks_nulls_order;       /* no NULLS FIRST and NULLS LAST */
     bool has_values;              /* (VALUES …) AS t(a, b) */
     bool has_row_in;              /* (a, b) IN ((1, 2), …) */
     bool has_set_all;             /* EXCEPT ALL, INTERSECT ALL */
@@ -87,4 +88,4 @@ struct Dialect {
     bool has_range_offsets;       /* RANGE n PRECEDING */
 };
 
-extern const Dialect postgres_dialect, starrocks_dialect, doris_dialect;
+extern const Dialect postgres_dialect, starrocks_dialect, doris_dialect, mariadb_dialect;

@@ -266,6 +266,10 @@ static const Type *not_null_elements(Compiler *c, Call *call) {
 #define WHOLE (SEES_NULLS | SEES_LOW_CARDINALITY)
 #define LENGTH "0..1073741823"
 
+static Expr *lower_as_array(Compiler *c, const Call *call) {
+    return relabel(c, call->args[0], call->type);
+}
+
 const Function array_functions[] = {
     {"array", "Any...?", .flags = WHOLE, .resolve = array_type, .fold = fold_array, .lower = lower_array},
     {"range", "Int, Int?, Int?", .resolve = range_type, .fold = fold_range, .lower = lower_range},
@@ -382,6 +386,8 @@ const Function array_functions[] = {
     {"__subscript", "each Array, Int", .result = "element($0)", .flags = SEES_NULLS | NOT_CONSTANT},
     /* From $1, which is at least 1, to $2, as far as the array goes. */
     {"__slice", "each Array, Int, Int", .result = "$0"},
+    {"__asArray", "Unknown", .result = "Array($0)",
+     .lower = lower_as_array}, /* the backend rejects any other */
     {"__append", "each Array, each Array", .result = "$0"},
     {"__flattenOnce", "each Array", .result = "element($0)"},
     /* For a value of the elements' type: its first position or NULL, where NULL finds NULL; and, with no NULL

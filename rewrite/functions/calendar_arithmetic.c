@@ -43,7 +43,8 @@ Expr *floor_multiple(Compiler *c, Expr *count, Int128 step) {
 
 Expr *temporal(Compiler *c, Expr *value) {
     if (type_is_string(value->type)) return convert(c, value, type_datetime64(c->arena, 3, NULL), NULL);
-    if (value->type->kind == TYPE_UNKNOWN) return convert(c, value, type_of(TYPE_DATETIME), NULL);
+    if (value->type->kind == TYPE_UNKNOWN)
+        return lower(c, CALL(c, "__read", value, sample_of(c, type_of(TYPE_DATETIME))));
     return lower(c, value);
 }
 

@@ -344,7 +344,9 @@ static Expr *from_text(Compiler *c, Expr *value, const Type *type, const char *z
 static Expr *from_unknown(Compiler *c, Expr *value, const Type *type, const char *zone) {
     if (type_is_float(type)) return lower(c, CALL(c, "__toFloat", value, sample_of(c, type)));
     if (!type_is_date(type) && type->kind != TYPE_DATETIME) return refuse_unknown(c, value);
-    return convert(c, CALL(c, "__read", value, sample_of(c, type_of(TYPE_DATETIME))), type, zone);
+    /* A string would be read in the zone, and a number or a time only shown in it. */
+    if (strcmp(zone ? zone : zone_of(c, type), "UTC") != 0) return refuse_unknown(c, value);
+    return convert(c, CALL(c, "__anyTime", value), type, zone);
 }
 
 static Expr *convert_scalar(Compiler *c, Expr *value, const Type *type, const char *zone) {

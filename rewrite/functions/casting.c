@@ -103,6 +103,9 @@ Expr *checked(Compiler *c, Expr *value, Expr *condition, ErrorCode code, const c
 Expr *refuse_unknown(Compiler *c, const Expr *value) {
     while (value->count) value = value->args[0];
     const char *name = value->kind == EXPR_VAR ? value->var->name : "COLUMN";
+    if (strncmp(c->function, "__", 2) == 0)
+        return refuse(c, "The answer depends on the type of `%s`: give a schema, or the hint %s=TYPE", name,
+                      name);
     return refuse(c, "Function %s depends on the type of `%s`: give a schema, or the hint %s=TYPE",
                   c->function, name, name);
 }
@@ -198,6 +201,9 @@ const Function casting_functions[] = {
      * digits (an exponent too for Decimal and Float), inf or nan, an ISO date or time in UTC, a UUID with
      * dashes, or an address. A Decimal loses the digits past its scale. */
     {"__read", "String|Unknown, const Any", .result = "$1"},
+    /* A column that may hold times, their text, or seconds since 1970. It must fail for what it cannot read.
+     */
+    {"__anyTime", "Unknown", .result = "DateTime", .means = "__read($0, toDateTime(0))"},
     /* Whether a pattern matches, and its first group ('' if none). The patterns are chshift's own,
      * with nothing but anchors, groups, |, classes of ASCII, and greedy counts: they need no translation. */
     {"__fits", "String, const String", .result = "UInt8", .range = "0..1"},

@@ -2,6 +2,7 @@
 #include "rewrite/functions/calendar.h"
 
 static Expr *fold_now(Compiler *c, const Call *call) {
+    if (c->request->reads_clock) return NULL;
     Int128 ticks = (Int128)c->request->now_micros * power_of_ten(call->type->scale) / 1000000;
     return constant_of(c, call->type, ticks);
 }
@@ -144,7 +145,7 @@ static Expr *lower_zone_shift(Compiler *c, const Call *call) {
     }
 
 const Function date_fields_functions[] = {
-    {"now", "Zone?", .result = "DateTime($0)", .fold = fold_now},
+    {"now", "Zone?", .result = "DateTime($0)", .range = "1700000000..4000000000", .fold = fold_now},
     {"now64", "const Int = 3, Zone?", .result = "DateTime64($0, $1)", .fold = fold_now},
     {"nowInBlock", "Zone?", .result = "DateTime($0)", .means = "now()", .flags = NOT_CONSTANT},
     {"nowInBlock64", "const Int = 3, Zone?", .result = "DateTime64($0, $1)", .means = "now64($0)",

@@ -1,4 +1,5 @@
 /* AND, OR and NOT, conditionals, and the functions about NULL. */
+#include "rewrite/functions/cast.h"
 #include "rewrite/functions/comparison.h"
 #include "rewrite/lower/lower.h"
 
@@ -254,8 +255,8 @@ static Expr *lower_or_default(Compiler *c, const Call *call) {
     ExprList parts = parts_of(c, call->args[0]);
     vec_each (part, parts) {
         const Type *type = (*part)->type;
-        if (!type->nullable && type->kind != TYPE_UNKNOWN)
-            *part = first_not_null(c, type, EXPRS(*part, constant_default(c, type)));
+        if (type->kind == TYPE_UNKNOWN) return refuse_unknown(c, *part);
+        if (!type->nullable) *part = first_not_null(c, type, EXPRS(*part, constant_default(c, type)));
     }
     return from_parts(c, call->type, parts.items);
 }

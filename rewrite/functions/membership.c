@@ -130,7 +130,8 @@ static void add_row(SqlBuilder *sql, ExprList parts, ExprList like) {
     for (size_t i = 0; i < parts.count; i++) {
         if (i) sql_add(sql, ", ");
         Expr *part = parts.items[i];
-        Held held = like.items[i]->held;
+        Held held =
+            like.items[i]->type->kind == TYPE_UNKNOWN ? lower(sql->c, part)->held : like.items[i]->held;
         /* Integers of any width compare with each other. */
         sql_add_expr(sql, held_is_integer(held) ? hold_integer(sql->c, part) : hold(sql->c, part, held));
     }

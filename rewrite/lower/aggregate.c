@@ -244,6 +244,8 @@ static Expr *aggregate_directly(Compiler *c, const Expr *expr, size_t end) {
     Call call = {row, arena_array(c->arena, Expr *, end), end, type_plain(c->arena, expr->type), expr};
     for (size_t i = 0; i < end; i++) {
         Expr *arg = call.args[i] = lower(c, expr->args[i]);
+        if (arg->type->kind == TYPE_UNKNOWN && !(row->flags & SEES_NULLS))
+            vec_push(c->arena, &rows->not_null, arg);
         if (!arg->type->nullable || row->flags & SEES_NULLS) continue;
         call.args[i] = relabel(c, arg, type_with_nullable(c->arena, arg->type, false));
         vec_push(c->arena, &rows->not_null, call.args[i]);

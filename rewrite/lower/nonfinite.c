@@ -143,16 +143,10 @@ static Expr *compare(Compiler *c, const Call *call, const char *symbol) {
                      null_witness(left->nonfinite ? left : right));
 }
 
-/* NaN sorts between the numbers and NULL. */
-void add_nonfinite_order(Compiler *c, SortKeys *lowered, SortKey key) {
-    Nonfinite both = *key.expr->nonfinite;
-    const Type *type = type_with_nullable(c->arena, type_of(TYPE_FLOAT64), true);
-    Direction nulls = {key.direction.nulls_first, key.direction.nulls_first};
-    if (key.expr->type->nullable)
-        vec_push(c->arena, lowered, (SortKey){PREDICATE(c, "$0:raw IS NULL", both.sign), nulls});
-    key.expr = SPELL(c, type, HELD_FLOAT64, "coalesce($0:raw, sign(nullif($1:raw, 0)) * $2:raw)", both.value,
-                     both.sign, constant_float(c, DBL_MAX));
-    vec_push(c->arena, lowered, key);
+Expr *nonfinite_sort_key(Compiler *c, Expr *number) {
+    return SPELL(c, type_with_nullable(c->arena, type_of(TYPE_FLOAT64), true), HELD_FLOAT64,
+                 "coalesce($0:raw, sign(nullif($1:raw, 0)) * $2:raw)", number->nonfinite->value,
+                 number->nonfinite->sign, constant_float(c, DBL_MAX));
 }
 
 /* ---- Functions ---- */

@@ -27,4 +27,4 @@ static inline Expr *null_witness(Expr *lowered) {
 Expr *divide_to_nonfinite(Compiler *c, Expr *a, Expr *b, bool may_be_negative_zero);
 /* A call with such an argument, or NULL if the function knows nothing of them. */
 Expr *lower_on_nonfinite(Compiler *c, const Overload *overload, const Call *call);
-void add_nonfinite_order(Compiler *c, SortKeys *lowered, SortKey key);
+Expr *nonfinite_sort_key(Compiler *c, Expr *number); /* NULL for NaN, which sorts beside NULL */

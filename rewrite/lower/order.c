@@ -38,6 +38,16 @@ static bool orders_by_parts(const Type *type) {
     return true;
 }
 
+static void add_key(Compiler *c, SortKeys *lowered, SortKey key) {
+    if (c->dialect->lacks_nulls_order && (key.expr->type->nullable || key.expr->type->kind == TYPE_UNKNOWN)) {
+        vec_push(c->arena, lowered,
+                 (SortKey){PREDICATE(c, "$0:raw IS NULL", key.expr), {key.direction.nulls_first}});
+        key.expr =
+            SPELL(c, type_of(TYPE_STRING), key.expr->held, "$0:raw", key.expr); /* so that it has no NULLS */
+    }
+    vec_push(c->arena, lowered, key);
+}
+
 SortKeys lower_order(Compiler *c, SortKeys keys) {
     SortKeys lowered = {0};
     vec_each (key, keys) {
@@ -49,7 +59,11 @@ SortKeys lower_order(Compiler *c, SortKeys keys) {
             Expr *part = *each;
             if (is_constant(part)) continue;
             if (part->nonfinite) {
-                add_nonfinite_order(c, &lowered, (SortKey){part, direction});
+                Direction nulls = {direction.nulls_first, direction.nulls_first};
+                if (part->type->nullable)
+                    add_key(c, &lowered,
+                            (SortKey){PREDICATE(c, "$0:raw IS NULL", null_witness(part)), nulls});
+                add_key(c, &lowered, (SortKey){nonfinite_sort_key(c, part), direction});
                 continue;
             }
             /* NaN stands beside NULL in ClickHouse, whichever the direction. */
@@ -59,7 +73,7 @@ SortKeys lower_order(Compiler *c, SortKeys keys) {
                 vec_push(c->arena, &lowered,
                          (SortKey){is_nan, {direction.nulls_first, direction.nulls_first}});
             }
-            vec_push(c->arena, &lowered, (SortKey){order_key(c, part), direction});
+            add_key(c, &lowered, (SortKey){order_key(c, part), direction});
         }
     }
     return lowered;

@@ -202,7 +202,8 @@ bool plan_insert(Planner *pl, Statement *s) {
     vec_each (column, source.targets)
         vec_push(pl->arena, &source.header, (Field){(*column)->name, (*column)->type});
     Str text = pl->request->text, rows = {text.ptr + s->insert.data_offset, text.len - s->insert.data_offset};
-    if (strcasecmp(s->format, "Values") == 0 && !pl->request->continues && rows_have_expressions(rows)) {
+    if (strcasecmp(s->format, "Values") == 0 && !pl->request->continues &&
+        (!catalog_backend(pl->catalog)->was_read || rows_have_expressions(rows))) {
         pl->plan->format = NULL;
         return insert_expressions(pl, s, table, &source);
     }

@@ -278,6 +278,7 @@ COMMON = {
     "bit_shift_left": Function("L L", "L", lambda number, places: signed(number << places) if 0 <= places < 64 else 0),
     "bin": Function("L", "S", lambda number: f"{number % 2**64:b}"),
     # Dates
+    "utc_timestamp": Function("", "T", "date_trunc('second', now() AT TIME ZONE 'UTC')"),
     "date_add": Function("T *", "T", "{0} + {1}"),
     "microseconds_add": Function("T I", "T", "{0} + to_microseconds({1})"),
     "datediff": Function("T T", "I", "{0}::DATE - {1}::DATE"),
@@ -357,6 +358,7 @@ DORIS = {
     "regexp_replace": Function("S S S", "S", replace_matches(longest=False)),
     "array_range": Function("I I", "ARRAY<INT>", "CASE WHEN {0} >= 0 AND {1} >= 0 THEN range({all}) END"),
     "array_enumerate": Function("*", "ARRAY<BIGINT>", "generate_series(1, len({0}))"),
+    "array_enumerate_uniq": Function("*", "ARRAY<BIGINT>", lambda items: [items[: i + 1].count(item) for i, item in enumerate(items)]),
     "sha1": Function("S", "S", lambda text: hashlib.sha1(raw(text)).hexdigest()),
     "xxhash_32": Function("S", "I", lambda text: signed(xxhash.xxh32_intdigest(raw(text)), 32)),
     "xxhash_64": Function("S", "L", lambda text: signed(xxhash.xxh64_intdigest(raw(text)))),

@@ -34,7 +34,7 @@ static const struct {
     {{1969, 5024}, "timeout", CH_TIMEOUT_EXCEEDED},
     {{1317}, "cancel", CH_QUERY_WAS_CANCELLED},
     {{1040, 1203}, NULL, CH_TOO_MANY_SIMULTANEOUS_QUERIES},
-    {{1235}, "syntax error", CH_NOT_IMPLEMENTED},
+    {{1235}, "syntax", CH_NOT_IMPLEMENTED},
     {{0}, "not support", CH_NOT_IMPLEMENTED},
     {{0}, "", CH_UNKNOWN_EXCEPTION},
 };
@@ -60,7 +60,7 @@ void mysql_report(BackendJob *job, const Engine *engine, unsigned number, const 
     } else if (is_lost) {
         error_set(job->error, CH_NETWORK_ERROR, "Lost the connection to %s: %s", engine->title, message);
         job->fault = FAULT_CONNECTION_LOST;
-    } else if (!backend_report_raised(job, message, "")) {
+    } else if (!backend_report_raised(job, message, "',' -- ")) {
         size_t row = 0;
         while (!applies(row, number, message)) row++;
         error_set(job->error, known[row].code, "%s: %s (error %u)", engine->title, message, number);

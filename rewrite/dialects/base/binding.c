@@ -69,6 +69,7 @@ static void add_use(Use *use, Use *parent, bool is_certain) {
 
 static bool is_worth_binding(const Dialect *dialect, const Use *use) {
     const Expr *expr = use->expr;
+    if (!dialect->write_binding) return false;
     if (dialect->shares_operands && (is_constant(expr) || expr->weight < SHARED_WEIGHT) &&
         !(expr->has & HAS_VOLATILE))
         return false;

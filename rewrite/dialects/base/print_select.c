@@ -158,6 +158,8 @@ static const char *unnesting_text(Emitter *e, const Source *source, bool is_firs
         vec_push(arena, &unnesting.elements, name);
     }
     Buf text = {0};
+    if (!e->c->dialect->write_unnesting)
+        refuse(e->c, "ARRAY JOIN is not supported on %s", e->c->dialect->title);
     if (!failed(e->c)) e->c->dialect->write_unnesting(&text, &unnesting);
     return buf_finish(&text, arena);
 }

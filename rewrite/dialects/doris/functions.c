@@ -60,6 +60,7 @@ const Spelling doris_spellings[] = {
     {"__array", .sql = "array($*:element)"},
     {"__range", .lower = lower_range},
     {"arrayEnumerate", "Array(Scalar)", "array_enumerate($0:raw)"},
+    {"arrayEnumerateUniq", "Array(Scalar)", "array_enumerate_uniq($0:stored)"},
     {"__collect", .lower = lower_collect},
     {"quantile", .lower = lower_quantile},
     BITS("groupBitAnd", "group_bit_and"),

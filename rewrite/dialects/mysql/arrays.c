@@ -158,8 +158,39 @@ static Expr *lower_slice(Compiler *c, const Call *call) {
               DEFINE(c, "greatest(toInt64($1) - toInt64($0) + 1, 0)", call->args[1], call->args[2])));
 }
 
-/* Neither engine's oldest version flattens, so each position finds its array by the running lengths. */
+/* Scalars are joined into one text, and split again. Doris 4.0 writes floats with too few digits for that. */
+static Expr *flatten_by_text(Compiler *c, Expr *arrays, const Type *type) {
+    const Type *element = type->items[0], *string = type_of(TYPE_STRING);
+    Held held = stored_held(c, type);
+    Expr *filled = lower(c, DEFINE(c, "arrayFilter(a -> notEmpty(a), $0)", arrays));
+    Loop outer = loop_open(c, &filled, 1), inner = loop_open(c, outer.elements.items, 1);
+    Expr *text =
+        SPELL(c, string, HELD_TEXT,
+              held == HELD_TEXT ? "coalesce(hex($0:raw), 'N')" : "coalesce(CAST($0:raw AS $type), 'N')",
+              inner.elements.items[0]);
+    Expr *texts = loop_collect(c, &inner, text);
+    loop_close(c);
+    texts = loop_collect(c, &outer, DEFINE(c, "__join($0, ',')", texts));
+    loop_close(c);
+    Expr *pieces =
+        lower(c, DEFINE(c, "arrayPopFront(__split(__join(arrayPushFront($0, ''), ','), ','))", texts));
+    Loop each = loop_open(c, &pieces, 1);
+    Expr *values =
+        loop_collect(c, &each,
+                     SPELL(c, element, held,
+                           held == HELD_TEXT ? "unhex(nullif($0, 'N'))" : "CAST(nullif($0, 'N') AS $type)",
+                           each.elements.items[0]));
+    loop_close(c);
+    return values;
+}
+
+/* Neither engine's oldest version flattens. Past scalars, each position finds its array by the running
+ * lengths. */
 static Expr *lower_flatten(Compiler *c, const Call *call) {
+    const Type *element = call->type->items[0];
+    if (element->kind != TYPE_ARRAY && element->kind != TYPE_NOTHING &&
+        !(type_is_float(element) && c->request->backend_version >= 40000))
+        return flatten_by_text(c, call->args[0], call->type);
     Expr *ends = lower(c, DEFINE(c, "arrayCumSum(arrayMap(a -> toUInt32(length(a)), $0))", call->args[0]));
     Expr *places = lower(c, DEFINE(c, "range(toUInt32(1), toUInt32(least($0[-1], 500000000) + 1))", ends));
     Expr *owners = lower(c, DEFINE(c, "arrayMap(p -> arrayCount(e -> e < p, $1) + 1, $0)", places, ends));

@@ -109,6 +109,8 @@ static Expr *lower_format_wall(Compiler *c, const Call *call) {
 #define DAYS_SINCE_MONDAY "(dayofweek($0) + 5) % 7"
 
 const Spelling mysql_calendar_spellings[] = {
+    {"now", .sql = "utc_timestamp()", .held = HELD_TIMESTAMP},
+    {"now64", .means = "toDateTime64(now(), $0)"},
     {"__wall", .lower = lower_wall},
     {"__instant", .lower = lower_instant},
     {"__seconds", .lower = lower_seconds},

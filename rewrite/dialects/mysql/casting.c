@@ -109,6 +109,17 @@ static Expr *lower_read(Compiler *c, const Call *call) {
     return strict(SPELL(c, type, type_is_time(type) ? HELD_TIMESTAMP : stored_held(c, type), sql, text));
 }
 
+/* A cast would take a number for the digits of a date, so the value's text decides what it is. */
+static Expr *lower_any_time(Compiler *c, const Call *call) {
+    Expr *text = strict(SPELL(c, type_of(TYPE_STRING), HELD_TEXT, "CAST($0:raw AS $type)", call->args[0]));
+    Expr *seconds = SPELL(c, call->type, HELD_INT64, "CAST($0 AS $type)", text);
+    Expr *time = SPELL(c, call->type, HELD_TIMESTAMP,
+                       "if(locate('-', $0) = 0, $1, CAST(substr($0, 1, 19) AS $type))", text, seconds);
+    Expr *is_known = PREDICATE(
+        c, "coalesce($0 REGEXP '^([0-9]{9,10}|[0-9]{4}-..-..( ..:..:..([.][0-9]+)?)?)$$', true)", text);
+    return asserted(c, time, is_known, CH_NOT_IMPLEMENTED, "Not a time: give the type of this column");
+}
+
 /* To Hyperscan and PCRE, $ also matches before a last line break. */
 static Expr *lower_fits(Compiler *c, const Call *call) {
     Str pattern = call->args[1]->value.bytes;
@@ -137,6 +148,7 @@ const Spelling mysql_casting_spellings[] = {
         HELD_TEXT),
     STRICT("__text", NULL, "CAST($0 AS $type)", HELD_TEXT),
     {"__read", .lower = lower_read},
+    {"__anyTime", .lower = lower_any_time},
     {"__fits", .lower = lower_fits},
     {0},
 };

@@ -13,6 +13,7 @@ static const char *stored_type(Arena *arena, const Dialect *dialect, const Type 
     if (type->kind == TYPE_ARRAY)
         return arena_printf(arena, "ARRAY<%s>", stored_type(arena, dialect, type->items[0], held, false));
     if (held == HELD_TEXT || held == HELD_BYTES) return is_key ? style->key_text_type : style->text_type;
+    if (held <= HELD_INT64 && style->integer_type) return style->integer_type(held);
     if (held == HELD_DECIMAL) return arena_printf(arena, "DECIMAL(%d, %d)", type->precision, type->scale);
     return sql_type(arena, dialect, type, held);
 }

@@ -12,10 +12,11 @@ extern const char *const mysql_queries_with_store[], *const mysql_queries_withou
 
 /* How one engine writes CREATE TABLE. The templates are as in Ddl. */
 typedef struct TableStyle {
-    const char *text_type, *key_text_type; /* the latter is NULL if text cannot be in a key */
-    const char *empty_array;               /* an array's DEFAULT, or NULL */
-    const char *create;                    /* table, columns, key, partitioning, distribution */
-    const char *partitioning;              /* column, unit. Optional */
+    const char *text_type, *key_text_type;  /* the latter is NULL if text cannot be in a key */
+    const char *(*integer_type)(Held held); /* optional: where CAST has other names for them */
+    const char *empty_array;                /* an array's DEFAULT, or NULL */
+    const char *create;                     /* table, columns, key, partitioning, distribution */
+    const char *partitioning;               /* column, unit. Optional */
 } TableStyle;
 
 const char *mysql_part_sql(Arena *arena, const Dialect *dialect, const StoredPart *part, const Type *type);
@@ -39,11 +40,11 @@ NameList mysql_create_table(Arena *arena, const Dialect *dialect, const Table *t
     }
 
 /* `upsert` is the word that starts a statement which replaces rows. A key must be short, hence the digest. */
-#define MYSQL_DDL(upsert) \
+#define MYSQL_DDL(upsert, type_reader) \
     .default_schema = "default", .names_ignore_case = true, .reserves_schema = mysql_reserves_schema, \
     .reserves_column = mysql_reserves_column, .probe_query = mysql_probe_query, \
     .queries_with_store = mysql_queries_with_store, .queries_without_store = mysql_queries_without_store, \
-    .read_type = mysql_read_type, .create_table = mysql_create_table, .part_sql = mysql_part_sql, \
+    .read_type = (type_reader), .create_table = mysql_create_table, .part_sql = mysql_part_sql, \
     .count_change = upsert " INTO " STORE_TABLE("state") " VALUES (" STORE_FORMAT ", $1)", \
     .save_object = upsert " INTO " STORE_TABLE("objects") " SELECT md5(concat(md5($1), $2)), $1, $2, $3", \
     .forget_object = "DELETE FROM " STORE_TABLE("objects") " WHERE `id` = md5(concat(md5($1), $2))", \
@@ -57,7 +58,7 @@ NameList mysql_create_table(Arena *arena, const Dialect *dialect, const Table *t
 
 /* What StarRocks and Doris add to that. */
 #define WAREHOUSE_DDL \
-    MYSQL_DDL("INSERT"), .drop_stage = "DROP TABLE IF EXISTS $1 FORCE", \
-                         .rename_schema = "ALTER DATABASE $1 RENAME $2", \
-                         .rename_table = "ALTER TABLE $1 RENAME $2", \
-                         .fail_if_any = "SELECT assert_true(count(*) = 0, $1) FROM ($2) AS _any"
+    MYSQL_DDL("INSERT", mysql_read_type), \
+        .drop_stage = "DROP TABLE IF EXISTS $1 FORCE", .rename_schema = "ALTER DATABASE $1 RENAME $2", \
+        .rename_table = "ALTER TABLE $1 RENAME $2", \
+        .fail_if_any = "SELECT assert_true(count(*) = 0, $1) FROM ($2) AS _any"

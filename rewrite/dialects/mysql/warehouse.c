@@ -97,6 +97,11 @@ Expr *warehouse_floor(Compiler *c, const Call *call, const char *sql) {
 
 /* ---- Operators ---- */
 
+static Expr *lower_fail(Compiler *c, const Call *call) {
+    return SPELL(c, call->type, stored_held(c, call->type), "if(assert_true($2:bool, $1), $0:stored, NULL)",
+                 call->args[0], call->args[1], constant_integer(c, 0));
+}
+
 /* Past 38 digits Doris drops decimals without a word, where an operand that is too long is an error. */
 static Expr *multiply_decimals(Compiler *c, const Call *call) {
     const Type *a = call->args[0]->type, *b = call->args[1]->type;
@@ -172,7 +177,7 @@ const Spelling warehouse_core_spellings[] = {
     STRICT("__translate", NULL, "translate($0, $1, $2)", HELD_TEXT),
     {"multiply", .lower = multiply_decimals},
     {"__wrap", .lower = lower_wrap},
-    {"__fail", .sql = "if(assert_true(false, $1), NULL, $0:stored)"},
+    {"__fail", .lower = lower_fail},
     /* A BIGINT's sum wraps as ClickHouse's does. */
     {"sum", "Int64", "sum($0:bigint)", .held = HELD_INT64, .strict = true},
     STRICT("__addMicroseconds", NULL,

@@ -118,6 +118,8 @@ static Expr *lower_format_wall(Compiler *c, const Call *call) {
     }
 
 const Spelling postgres_calendar_spellings[] = {
+    {"now", .sql = "date_trunc('second', now())", .held = HELD_TIMESTAMPTZ},
+    {"now64", .means = "toDateTime64(now(), $0)"},
     {"__wall", .lower = lower_wall},
     {"__instant", .lower = lower_instant},
     {"__date", NULL, "CAST($0 AS date)", .strict = true},
