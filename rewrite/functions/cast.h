@@ -24,7 +24,8 @@ Expr *parse_or_fail(Compiler *c, Expr *text, const Type *type, const char *zone,
                     Expr *error);
 /* Their parts for dates and times. */
 Expr *parse_temporal(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode);
-Expr *parse_temporal_quickly(Compiler *c, Expr *text, const Type *type, const char *zone, Expr *otherwise);
+Expr *parse_temporal_quickly(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode,
+                             Expr *otherwise);
 
 /* The primitives __fits and __read, and an integer from the first group of a pattern, or 0. */
 Expr *text_fits(Compiler *c, Expr *text, const char *pattern);

@@ -173,7 +173,8 @@ static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zo
 Expr *parse_or_fail(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode,
                     Expr *error) {
     Expr *careful = first_not_null(c, type, EXPRS(parse_or_null(c, text, type, zone, mode), error));
-    if (type_is_date(type) || type_is_time(type)) return parse_temporal_quickly(c, text, type, zone, careful);
+    if (type_is_date(type) || type_is_time(type))
+        return parse_temporal_quickly(c, text, type, zone, mode, careful);
     const char *shape =
         type->kind == TYPE_UUID ? "$0 LIKE '________-____-____-____-____________'"
         : type->kind == TYPE_IPV4

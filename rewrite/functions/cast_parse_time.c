@@ -231,9 +231,12 @@ static void add_best_effort_notations(Reading *r, bool month_first) {
                "__read(concat(__characters($0, n - 5, 1), __characters($0, n - 1, 2)), toInt32(0)) * 60",
                r->text),
         (Range){-400000, 400000});
+    when(r,
+         DEFINE(c, "$0 LIKE '%Z' AND $1", r->text,
+                text_fits(c, r->text, "^" USUAL_DATE USUAL_CLOCK FRACTION "Z$")),
+         usual_time(r, wall, 1));
     notation(r, "^" USUAL_DATE "(" USUAL_CLOCK FRACTION ")?$",
              usual_time(r, instant_of(c, wall, r->zone), 0));
-    notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "Z$", usual_time(r, wall, 1));
     notation(r, "^" USUAL_DATE USUAL_CLOCK FRACTION "[+-]" D D ":" D D "$",
              usual_time(r, add_ticks(c, wall, offset, -1), 6));
     notation(
@@ -257,14 +260,23 @@ Expr *parse_temporal(Compiler *c, Expr *text, const Type *type, const char *zone
 }
 
 /* The backend's cast fails on a day past the month's end, which ClickHouse may let run on. */
-Expr *parse_temporal_quickly(Compiler *c, Expr *text, const Type *type, const char *zone, Expr *otherwise) {
+Expr *parse_temporal_quickly(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode,
+                             Expr *otherwise) {
     Reading r = {c, text, type, zone};
-    Expr *is_recent = DEFINE(c, "$0 >= '1' AND $0 < '3'", text);
+    Expr *is_recent = DEFINE(c, "$0 >= '1' AND $0 < '3'", text), *wall = usual_value(&r, wall_type(c, 0), 19);
     if (type_is_date(type))
         when(&r, DEFINE(c, "$0 LIKE '____-__-__' AND $1", text, is_recent),
              clamped_into(c, usual_value(&r, type_of(TYPE_DATE32), 10), type));
     else
         when(&r, DEFINE(c, "$0 LIKE '____-__-__ __:__:__' AND $1", text, is_recent),
-             time_with_digits(&r, instant_of(c, usual_value(&r, wall_type(c, 0), 19), zone), NULL));
-    return either(c, type, r.conditions.items[0], r.values.items[0], otherwise);
+             time_with_digits(&r, instant_of(c, wall, zone), NULL));
+    if (type_is_time(type) && strcmp(mode, "basic") != 0)
+        when(&r,
+             DEFINE(c,
+                    "($0 LIKE '____-__-__T__:__:__Z' OR ($0 LIKE '____-__-__T__:__:__.%' AND "
+                    "__trimLeft(__characters($0, 21), '0123456789') = 'Z')) AND $1",
+                    text, is_recent),
+             usual_time(&r, wall, 1));
+    vec_push(c->arena, &r.values, otherwise);
+    return choose(c, type, r.conditions.items, r.values.items, r.conditions.count);
 }

@@ -69,12 +69,12 @@ static Expr *with_intervals(Compiler *c, Expr *value, Expr *interval, bool subtr
     return CALL(c, name, value, CALL(c, "__number", interval));
 }
 
-static Expr *lower_with_intervals(Compiler *c, const Call *call) {
+static Expr *build_with_intervals(Compiler *c, const Call *call) {
     return with_intervals(c, call->args[0], call->args[1], call->function->variant);
 }
 
 /* Intervals of one unit add up. Others make a Tuple, which is added in its order. */
-static Expr *lower_intervals(Compiler *c, const Call *call) {
+static Expr *build_intervals(Compiler *c, const Call *call) {
     Expr *left = call->args[0],
          *right = call->function->variant ? CALL(c, "negate", call->args[1]) : call->args[1];
     ExprList items = {0};
@@ -90,10 +90,6 @@ static Expr *lower_intervals(Compiler *c, const Call *call) {
     return items.count == 1 && left->type->kind != TYPE_TUPLE
                ? items.items[0]
                : call_with(c, "tuple", items.items, items.count);
-}
-
-static const Type *resolve_as_lowered(Compiler *c, Call *call) {
-    return type_plain(c->arena, call->function->lower(c, call)->type);
 }
 
 static const Type *resolve_named_interval(Compiler *c, Call *call) {
@@ -168,8 +164,8 @@ static Expr *hours_at(Compiler *c, End end) {
 }
 
 static Expr *ticks_at(Compiler *c, End end, IntervalUnit unit) {
+    if (unit < UNIT_SECOND) return convert(c, end.value, wall_type(c, (unsigned)unit_size(unit)), end.zone);
     Expr *time = instant_at(c, end);
-    if (unit < UNIT_SECOND) return convert(c, time, wall_type(c, (unsigned)unit_size(unit)), NULL);
     if (end.value->type->kind == TYPE_DATE) time = convert(c, end.value, type_of(TYPE_DATETIME), end.zone);
     return rescaled(c, time, 0);
 }
@@ -264,7 +260,7 @@ static Expr *lower_age(Compiler *c, const Call *call) {
                                                       .variant = SUBTRACTS + (unit) \
     }
 #define DERIVED(name, args, hook, subtracts) \
-    { name, args, .resolve = resolve_as_lowered, BUILT_BY(hook), .variant = (subtracts) }
+    { name, args, .build = (hook), .variant = (subtracts) }
 
 const Function date_arithmetic_functions[] = {
     ADD("Nanoseconds", UNIT_NANOSECOND),
@@ -279,14 +275,14 @@ const Function date_arithmetic_functions[] = {
     ADD("Quarters", UNIT_QUARTER),
     ADD("Years", UNIT_YEAR),
 
-    DERIVED("plus", ADDED ", Interval", lower_with_intervals, false),
-    DERIVED("minus", ADDED ", Interval", lower_with_intervals, true),
-    DERIVED("plus", "Temporal, Tuple", lower_with_intervals, false),
-    DERIVED("minus", "Temporal, Tuple", lower_with_intervals, true),
-    DERIVED("plus", "Interval|Tuple, Interval", lower_intervals, false),
-    DERIVED("minus", "Interval|Tuple, Interval", lower_intervals, true),
-    DERIVED("addInterval", "Interval|Tuple, Interval", lower_intervals, false),
-    DERIVED("subtractInterval", "Interval|Tuple, Interval", lower_intervals, true),
+    DERIVED("plus", ADDED ", Interval", build_with_intervals, false),
+    DERIVED("minus", ADDED ", Interval", build_with_intervals, true),
+    DERIVED("plus", "Temporal, Tuple", build_with_intervals, false),
+    DERIVED("minus", "Temporal, Tuple", build_with_intervals, true),
+    DERIVED("plus", "Interval|Tuple, Interval", build_intervals, false),
+    DERIVED("minus", "Interval|Tuple, Interval", build_intervals, true),
+    DERIVED("addInterval", "Interval|Tuple, Interval", build_intervals, false),
+    DERIVED("subtractInterval", "Interval|Tuple, Interval", build_intervals, true),
     {"plus", "AnyDate, Int|Float", .means = "addDays($0, $1)"},
     {"plus", "AnyTime, Int|Float", .means = "addSeconds($0, $1)"},
     {"plus", "Int|Float|Interval|Tuple, Temporal", .means = "$1 + $0"},

@@ -91,6 +91,8 @@ static Expr *start_of(Compiler *c, const Type *type, Expr *value, IntervalUnit u
     if (type->kind == TYPE_DATETIME64 && type->scale)
         return wrapped_into(
             c, rescaled(c, start_of(c, wall_type(c, 0), value, unit, count, zone), type->scale), type);
+    if (value->type->kind == TYPE_DATETIME && (type->kind == TYPE_DATE32 || type->kind == TYPE_DATETIME64))
+        value = rescaled(c, value, 0);
     int64_t length = count * unit_size(unit);
     int64_t days = 2 + (unit < UNIT_DAY ? length / DAY_SECONDS : unit < UNIT_MONTH ? length : length * 31);
     if (!value->type->scale)
@@ -122,7 +124,8 @@ static const Type *resolve_interval(Compiler *c, Call *call) {
         fail(c, CH_ARGUMENT_OUT_OF_BOUND,
              "The interval of toStartOfInterval must be positive, and below 2^31");
     const Type *type = start_type(c, call, call->args[0]->type, interval->type->unit);
-    if (call->count == 3 && !failed(c) && is_extended(c, call->args[0]->type)) return extended_type(c, type);
+    if (call->count == 3 && !failed(c) && c->settings->enable_extended_results_for_datetime_functions)
+        return extended_type(c, type);
     if (call->count == 3 || failed(c)) return type;
     const Type *origin = call->args[2]->type;
     if (origin->kind != call->args[0]->type->kind)

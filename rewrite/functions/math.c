@@ -9,8 +9,9 @@
     X(sqrt) \
     X(cbrt) \
     X(exp) \
-    X(log) X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) X(acosh) \
-        X(atanh) X(erf) X(erfc)
+    X(log) \
+    X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(asinh) X(acosh) X(atanh) X(erf) \
+        X(erfc)
 
 static double real_of(Compiler *c, Expr *number) {
     return convert(c, number, type_of(TYPE_FLOAT64), NULL)->value.real;
@@ -99,6 +100,8 @@ const Function math_functions[] = {
               "- 1))"},
     REAL("exp2", "Number", "pow(2, $0)"),
     REAL("exp10", "Number", "pow(10, $0)"),
+    /* ClickHouse's own formula, which loses digits near zero. */
+    REAL("tanh", "Number", "2 / (1 + exp(-2 * toFloat64($0))) - 1"),
     REAL("sigmoid", "Number", "1 / (1 + exp(-toFloat64($0)))"),
     REAL("pi", NULL, "3.141592653589793"),
     REAL("e", NULL, "2.718281828459045"),

@@ -113,7 +113,6 @@ const Spelling mysql_math_spellings[] = {
     SAME("cos"),
     SAME("tan"),
     SAME("atan"),
-    SAME("tanh"),
     SAME("cbrt"),
     PLAIN("atan2", "atan2(" X ", " Y ")"),
     {"asinh", .means = "sign(toFloat64($0) AS x) * log1p(abs(x) + x * x / (1 + sqrt(x * x + 1)))"},

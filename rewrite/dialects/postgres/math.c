@@ -96,7 +96,7 @@ const Spelling postgres_math_spellings[] = {
     SAME("atan"),
     SAME("sinh"),
     SAME("cosh"),
-    SAME("tanh"),
+
     SAME("asinh"),
     PLAIN("atan2", "atan2(" X ", " Y ")"),
     {"erf", NULL, "erf(" X ")", .strict = true, .since = 160000},
