@@ -80,7 +80,7 @@ static Expr *to_integer(Compiler *c, Expr *value, const Type *type) {
 }
 
 static double float_power_of_ten(unsigned exponent) {
-    return exponent <= 38 ? (double)power_of_ten(exponent) : 1e38 * (double)power_of_ten(exponent - 38);
+    return pow(10, exponent);
 }
 
 static Expr *to_float(Compiler *c, Expr *value, const Type *type) {
@@ -104,6 +104,7 @@ static Expr *scaled_float(Compiler *c, Expr *value, unsigned scale) {
 
 static Expr *float_to_decimal(Compiler *c, Expr *value, const Type *type) {
     size_t width = type_width(type);
+    if (type->scale > 38) return refuse(c, "A float cannot become a Decimal of a scale above 38");
     Expr *scaled = scaled_float(c, value, type->scale);
     double limit = -(double)type_range(type).low;
     if (is_constant(scaled) && !(scaled->value.real > -limit && scaled->value.real < limit))

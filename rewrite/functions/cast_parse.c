@@ -7,6 +7,7 @@
 #define OCTET "(25[0-5]|2[0-4][0-9]|1?[0-9]?[0-9])"
 #define IPV4 OCTET "([.]" OCTET "){3}"
 #define PADDED_IPV4 "0*" OCTET "([.]0*" OCTET "){3}"
+#define MANTISSA "([0-9]+[.]?[0-9]*|[.][0-9]+)"
 #define HEX "[0-9a-fA-F]"
 #define GROUP HEX "{1,4}"
 
@@ -84,6 +85,24 @@ static Expr *is_plain_number(Compiler *c, Expr *text) {
         text);
 }
 
+/* The backends fail on an exponent that leads out of range, such as a hash's 12e45678. */
+static Expr *parse_float(Compiler *c, Expr *text, const Type *type) {
+    static const char usual[] =
+        "^[+-]?(" MANTISSA "([eE][+-]?[0-9])?|[iI][nN][fF]([iI][nN][iI][tT][yY])?|[nN][aA][nN])$";
+    bool is_single = type->kind == TYPE_FLOAT32;
+    Expr *value = read_as(c, text, type);
+    Expr *far = DEFINE(c,
+                       "multiIf((__read(__group($0, '^([^eE]*)'), 0.) AS digits) = 0, digits, "
+                       "(log10(abs(digits)) + __read(__group($0, '[eE](.*)'), 0.) AS size) > $2, digits * "
+                       "inf, size < $3, digits * 0, $1)",
+                       text, value, constant_float(c, is_single ? 38.53183942 : 308.25471556),
+                       constant_float(c, is_single ? -45.16 : -323.61));
+    Expr *conditions[] = {CALL(c, "or", is_plain_number(c, text), text_fits(c, text, usual)),
+                          text_fits(c, text, "^[+-]?" MANTISSA "[eE][+-]?[0-9]+$")};
+    Expr *values[] = {value, convert(c, far, type, NULL), constant_null(c, type)};
+    return choose(c, values[2]->type, conditions, values, 2);
+}
+
 static Expr *parse_decimal(Compiler *c, Expr *text, const Type *type) {
     static const int digits[] = {[4] = 9, [8] = 18, [16] = 38, [32] = 76};
     int whole = digits[type_width(type)] - type->scale;
@@ -149,14 +168,11 @@ static Expr *parse_uuid(Compiler *c, Expr *text, const Type *type) {
 }
 
 static Expr *parse_any(Compiler *c, Expr *text, const Type *type, const char *zone, const char *mode) {
-    static const char real[] = "^[+-]?(([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?|"
-                               "[iI][nN][fF]([iI][nN][iI][tT][yY])?|[nN][aA][nN])$";
+
     if (is_constant(text)) return parse_constant(c, text->value.bytes, type, mode);
     if (type->kind == TYPE_BOOL) return parse_bool(c, text);
     if (type_is_integer(type)) return parse_integer(c, text, type);
-    if (type_is_float(type))
-        return only_where(c, CALL(c, "or", is_plain_number(c, text), text_fits(c, text, real)),
-                          read_as(c, text, type));
+    if (type_is_float(type)) return parse_float(c, text, type);
     if (type->kind == TYPE_DECIMAL) return parse_decimal(c, text, type);
     if (type_is_date(type) || type_is_time(type)) return parse_temporal(c, text, type, zone, mode);
     if (type_is_enum(type)) return parse_enum(c, text, type);

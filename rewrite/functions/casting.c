@@ -145,6 +145,7 @@ static Expr *fold_to_float(Compiler *c, const Call *call) {
 /* What the integer cannot hold becomes its lowest value, as on the processors that ClickHouse runs on. */
 static Expr *fold_truncate(Compiler *c, const Call *call) {
     const Expr *number = call->args[0];
+    if (number->type->scale > 38) return constant_of(c, call->type, 0);
     if (!type_is_float(number->type))
         return constant_of(c, call->type, number->value.integer / power_of_ten(number->type->scale));
     double whole = trunc(number->value.real), lowest = (double)type_range(call->type).low;

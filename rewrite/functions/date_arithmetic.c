@@ -30,6 +30,16 @@ static Expr *add_on_calendar(Compiler *c, Expr *value, Expr *count, IntervalUnit
     return is_date ? sum : instant_of(c, sum, zone);
 }
 
+/* Far out, ClickHouse's tables end and its sums are accidents. Only a Date's days wrap plainly. */
+static Expr *within_calendar(Compiler *c, Expr *steps, IntervalUnit unit, const Type *type) {
+    if (type->kind == TYPE_DATE && unit < UNIT_MONTH) return steps;
+    Int128 year = unit < UNIT_MONTH ? 365 : 12;
+    bool is_narrow = type->kind == TYPE_DATE || type->kind == TYPE_DATETIME;
+    Range allowed = {-1800 * year, (is_narrow ? 150 : 7000) * year};
+    return checked(c, narrowed(c, steps, allowed), is_within(c, steps, allowed), CH_NOT_IMPLEMENTED,
+                   "The interval leads too far outside the range of its date or time");
+}
+
 static Expr *lower_add(Compiler *c, const Call *call) {
     const Type *type = call->type;
     const char *zone = zone_named(c, call->args[2]);
@@ -39,7 +49,7 @@ static Expr *lower_add(Compiler *c, const Call *call) {
     Int128 size =
         (call->function->variant >= SUBTRACTS ? -1 : 1) * (unit < UNIT_SECOND ? 1 : unit_size(unit));
     if (unit >= UNIT_DAY) {
-        sum = add_on_calendar(c, value, times(c, count, size), unit, zone);
+        sum = add_on_calendar(c, value, within_calendar(c, times(c, count, size), unit, type), unit, zone);
     } else {
         unsigned digits = unit < UNIT_SECOND ? (unsigned)unit_size(unit) : 0;
         Expr *time =

@@ -186,12 +186,9 @@ static Expr *instant_piece_text(Compiler *c, const TimePiece *piece, Expr *value
             "concat(if((timezoneOffset($0, $1) AS o) < 0, '-', '+'), "
             "__characters(__text(10000 + intDiv(abs(o), 3600) * 100 + intDiv(abs(o) % 3600, 60)), 2))",
             value, constant_text(c, zone));
-    Expr *width = constant_integer(c, piece->width);
+    Expr *width = constant_integer(c, piece->width < 9 ? piece->width : 9);
     if (!value->type->scale) return DEFINE(c, "repeat('0', $0)", width);
-    return DEFINE(c,
-                  "concat(__characters(__text(toNanosecond($0) + 1000000000), 2, $1), repeat('0', "
-                  "greatest($1 - 9, 0)))",
-                  value, width);
+    return DEFINE(c, "__characters(__text(toNanosecond($0) + 1000000000), 2, $1)", value, width);
 }
 
 static bool is_plain(const Compiler *c, const TimePiece *piece) {

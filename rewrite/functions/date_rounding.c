@@ -152,22 +152,32 @@ static Expr *lower_interval(Compiler *c, const Call *call) {
 /* ClickHouse rounds the distance from the origin as if it were a time since 1970 in the same zone, which is
  * plain division only for these cases. */
 static Expr *lower_from_origin(Compiler *c, const Call *call) {
+    static const char unordered[] = "The origin must be before the end date or time";
     Expr *time = call->args[0], *origin = call->args[2];
     IntervalUnit unit = call->args[1]->type->unit;
     Int128 step = call->args[1]->value.integer, second = power_of_ten(time->type->scale);
     bool is_utc = type_is_date(time->type) || zone_is_utc(zone_find(last_zone(c, call)));
-    if (unit >= UNIT_MONTH || (!is_utc && unit != UNIT_MINUTE) || (unit == UNIT_HOUR && 24 % step))
-        return refuse(
-            c, "toStartOfInterval with an origin is supported for minutes, and in UTC for weeks, days, "
-               "seconds and the hours that divide a day");
+    if ((!is_utc && unit != UNIT_MINUTE) || (unit == UNIT_HOUR && 24 % step))
+        return refuse(c, "toStartOfInterval with an origin is supported for minutes, and in UTC for all but "
+                         "the hours that do not divide a day");
+    Expr *is_ordered = CALL(c, "lessOrEquals", origin, time);
+    if (unit >= UNIT_MONTH) {
+        Expr *months = floor_multiple(
+            c, DEFINE(c, "age('month', toDate32($0, 'UTC'), toDate32($1, 'UTC'))", origin, time),
+            step * unit_size(unit));
+        return checked(
+            c,
+            retyped(c, add_months(c, type_is_date(origin->type) ? origin : wall_of(c, origin, "UTC"), months),
+                    call->type, time->range),
+            is_ordered, CH_BAD_ARGUMENTS, unordered);
+    }
     if (unit < UNIT_SECOND)
         step *= second / power_of_ten((unsigned)unit_size(unit));
     else
         step *= unit_size(unit) * (unit < UNIT_DAY ? second : ticks_per_day(time->type));
     Expr *start = DEFINE(c, "__number($0) - (__number($0) - __number($1)) % $2", time, origin,
                          constant_integer(c, step));
-    return checked(c, from_number(c, start, call->type), CALL(c, "lessOrEquals", origin, time),
-                   CH_BAD_ARGUMENTS, "The origin must be before the end date or time");
+    return checked(c, from_number(c, start, call->type), is_ordered, CH_BAD_ARGUMENTS, unordered);
 }
 
 /* Unlike the others, it keeps a wide type wide. */

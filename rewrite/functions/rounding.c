@@ -85,6 +85,7 @@ static Expr *lower_round_down(Compiler *c, const Call *call) {
 static Expr *lower_decimal_string(Compiler *c, const Call *call) {
     enum { PLACES_MAX = 17 };
     Expr *number = call->args[0], *places = call->args[1], *digits;
+    if (number->type->scale > 38) return refuse(c, "toDecimalString is supported up to a scale of 38");
     if (places->value.integer > PLACES_MAX)
         return refuse(c, "toDecimalString is supported up to %d places", PLACES_MAX);
     unsigned count = (unsigned)places->value.integer, scale = number->type->scale;

@@ -378,3 +378,5 @@ SELECT toFloat64(s) FROM texts WHERE id = 2;
 -- case: error-7
 -- error
 SELECT toFixedString(s, 3) FROM texts WHERE id = 3;
+-- case: far-exponents
+SELECT s, toFloat64OrNull(s), toFloat32OrZero(s) FROM (SELECT concat(['12e', '-1.5E-', '0e', '.1e+'][number % 4 + 1], toString([12, 39, 46, 308, 324, 45678][intDiv(number, 4) + 1])) AS s FROM numbers(24)) ORDER BY s;

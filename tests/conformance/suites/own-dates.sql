@@ -449,3 +449,19 @@ SELECT id, t >= '2024-03-31 01:00:00', ms >= '2024-03-31 01:00:00' FROM times OR
 -- case: extended-10
 -- url: enable_extended_results_for_datetime_functions=1
 SELECT id, toString([t]), toString([ms]) FROM times ORDER BY id;
+-- case: origin-1
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 1 MONTH, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: origin-2
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 2 QUARTER, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: origin-3
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 1 YEAR, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: origin-4
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 2 WEEK, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: origin-5
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 3 DAY, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: origin-6
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 6 HOUR, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: origin-7
+SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 7 MINUTE, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
+-- case: zones-named-like-abbreviations
+SELECT id, toHour(ms, 'CET'), toHour(ms, 'EST5EDT'), toHour(ms, 'Etc/GMT+5'), toHour(ms, 'Fixed/UTC+05:30:00') FROM times WHERE id BETWEEN 4 AND 23 ORDER BY id;
