@@ -40,9 +40,14 @@ static void fit_part(Catalog *catalog, StoredPart *part, const Type *type, const
     if (held != part->held && !column->takes_text) part->write_as = column->type_sql;
     if (column->nullable && type->kind == TYPE_ARRAY) { /* ClickHouse has no NULL array */
         Buf out = {0};
-        buf_printf(&out, "coalesce(%s, ", part->read_as ? part->read_as : "$0");
+        const char *value = part->read_as ? part->read_as : "$0";
+        bool by_case = catalog->dialect->coalesces_only_scalars;
+        if (by_case)
+            buf_printf(&out, "CASE WHEN %s IS NOT NULL THEN %s ELSE ", value, value);
+        else
+            buf_printf(&out, "coalesce(%s, ", value);
         catalog->dialect->write_constant(&out, type, part->held, &(Value){0}, &(Error){0});
-        buf_byte(&out, ')');
+        buf_text(&out, by_case ? " END" : ")");
         part->read_as = buf_finish(&out, arena);
     }
 }
@@ -52,9 +57,10 @@ static void fit_member(Catalog *catalog, StoredPart *part, const Type *type, con
     BackendColumn plain = *member;
     plain.read_as = NULL;
     fit_part(catalog, part, type, &plain);
-    const char *outer = part->read_as ? part->read_as : "$0", *at = strstr(outer, "$0");
-    part->read_as =
-        arena_printf(&catalog->arena, "%.*s%s%s", (int)(at - outer), outer, member->read_as, at + 2);
+    Buf out = {0};
+    for (const char *at = part->read_as ? part->read_as : "$0"; *at; at += *at == '$' ? 2 : 1)
+        buf_str(&out, *at == '$' ? str_of(member->read_as) : (Str){at, 1});
+    part->read_as = buf_finish(&out, &catalog->arena);
     part->write_as = member->type_sql;
 }
 

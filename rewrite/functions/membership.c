@@ -260,6 +260,11 @@ static Expr *lower_subquery_test(Compiler *c, const Call *call, Expr *left) {
             vec_push(c->arena, &present, CALL(c, "isNotNull", columns.items[i]));
         match_types(c, &parts.items[i], &columns.items[i]);
     }
+    if (parts.count > 1 && !c->dialect->has_row_in) {
+        parts.items[0] = lower(c, call_with(c, "__rowKey", parts.items, parts.count));
+        columns.items[0] = lower(c, call_with(c, "__rowKey", columns.items, columns.count));
+        parts.count = columns.count = 1;
+    }
     if (failed(c)) return failure(c);
     Rel *rel = present.count ? rel_filter(c, query->rel, any_of(c, "and", present)) : query->rel;
     lower_rel(c, rel);
@@ -293,6 +298,8 @@ static Expr *lower_membership(Compiler *c, const Call *call) {
     }
 
 const Function membership_functions[] = {
+    /* One value that is equal only for equal rows, NULLs included. */
+    {"__rowKey", "Any...", .result = "String", .flags = SEES_NULLS | NO_LOW_CARDINALITY | NOT_CONSTANT},
     MEMBERSHIP("in", 0),
     MEMBERSHIP("notIn", NEGATED),
     MEMBERSHIP("nullIn", MATCHES_NULL),

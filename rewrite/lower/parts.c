@@ -137,11 +137,11 @@ Expr *first_not_null(Compiler *c, const Type *type, Expr *const *values, size_t 
         parts[i] =
             coerce(c, values[i], type_is_container(type) ? type : type_with_nullable(c->arena, type, true));
     if (failed(c) || count == 1) return relabel(c, parts[0], type);
-    if (any_nonfinite(parts, count)) {
+    if (any_nonfinite(parts, count) || (type->kind == TYPE_ARRAY && c->dialect->coalesces_only_scalars)) {
         Expr **present = arena_array(c->arena, Expr *, count);
         for (size_t i = 0; i < count; i++) {
             present[i] = PREDICATE(c, "$0:raw IS NOT NULL", null_witness(parts[i]));
-            if (i + 1 < count || !values[i]->type->nullable)
+            if (!type_is_container(type) && (i + 1 < count || !values[i]->type->nullable))
                 parts[i] = relabel(c, parts[i], type_with_nullable(c->arena, type, false));
         }
         return relabel(c, choose_part(c, present, parts, count - 1), type);

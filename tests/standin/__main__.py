@@ -1,4 +1,4 @@
-"""Serves the stand-in on loopback: python -m standin starrocks|doris MYSQL_PORT HTTP_PORT"""
+"""python -m standin starrocks|doris MYSQL_PORT HTTP_PORT: serves on loopback, and prints each statement as JSON."""
 
 import asyncio
 import json
@@ -20,6 +20,7 @@ database = Database(engine, duckdb.connect(config={"threads": 1, "max_expression
 
 class Statements(Session):
     async def handle_query(self, sql, attrs):
+        print(json.dumps(sql), flush=True)
         try:
             rows, count = await asyncio.to_thread(database.execute, sql)
         except (SqlError, duckdb.Error) as failure:

@@ -151,6 +151,10 @@ class StandIn(Server):
         command = [sys.executable, "-m", "standin", self.engine, self.port, self.http_port]
         self.launch(command, lambda: "ready\n" in self.log, env=os.environ | {"PYTHONPATH": str(ROOT / "tests")})
 
+    @property
+    def statements(self) -> list[str]:
+        return [json.loads(line) for line in self.log.split("\n") if line.startswith('"')]
+
 
 class MariaDb(Server):
     """`root` has no password. `options` are the server's."""

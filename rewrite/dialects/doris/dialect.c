@@ -68,6 +68,7 @@ const Dialect doris_dialect = {
     .write_constant = write_constant,
     .write_type = write_type,
     .spellings = spellings,
+    .coalesces_only_scalars = true,
     .for_fetch = for_fetch,
     .write_binding = write_binding,
     .write_series = write_series,

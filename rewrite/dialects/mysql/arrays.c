@@ -99,6 +99,8 @@ static Expr *packed_keys(Compiler *c, const Comprehension *loop, ExprList keys) 
 static Expr *sorted(Compiler *c, const Comprehension *loop, Expr *array) {
     ExprList keys = {0};
     vec_each (key, loop->order) {
+        if (key->expr->type->kind == TYPE_ARRAY)
+            return refuse(c, "Function %s cannot sort by an array on %s", c->function, c->dialect->title);
         if (type_is_enum(key->expr->type))
             key->expr = relabel(c, key->expr,
                                 type_with_nullable(c->arena, type_of(TYPE_INT16), key->expr->type->nullable));

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "rewrite/dialects/mysql/mysql.h"
+#include "rewrite/functions/cast.h"
 #include "rewrite/lower/nonfinite.h"
 
 static Expr *unless_by_zero(Compiler *c, Expr *result, Expr *divisor) {
@@ -47,20 +48,32 @@ static Expr *divide_floats(Compiler *c, const Call *call) {
                                strcmp(call->function->name, "__divideFloats") == 0);
 }
 
-/* Several columns in count(DISTINCT) would skip rows with a NULL, and Doris takes only one such count. */
-static Expr *count_distinct_rows(Compiler *c, const Call *call) {
+static Expr *key_text(Compiler *c, Expr *part) {
+    const Type *string = type_of(TYPE_STRING);
+    if (part->type->kind == TYPE_ARRAY) {
+        Loop loop = loop_open(c, &part, 1);
+        Expr *texts = loop_collect(c, &loop, key_text(c, loop.elements.items[0]));
+        loop_close(c);
+        return SPELL(c, string, HELD_TEXT, "concat('[', array_join($0:raw, ','), ']')", texts);
+    }
+    Expr *text = part->held == HELD_DECIMAL ? lower(c, CALL(c, "__text", part))
+                 : part->held == HELD_TEXT || part->held == HELD_BYTES
+                     ? SPELL(c, string, HELD_TEXT, "concat('x', hex($0:raw))", part)
+                 : part->held == HELD_TIMESTAMP
+                     ? SPELL(c, string, HELD_TEXT, "date_format($0:raw, '%Y%m%d%H%i%s%f')", part)
+                     : SPELL(c, string, HELD_TEXT, "CAST($0:raw AS $type)", part);
+    return part->type->nullable ? SPELL(c, string, HELD_TEXT, "coalesce($0:raw, 'N')", text) : text;
+}
+
+static Expr *lower_row_key(Compiler *c, const Call *call) {
     SqlBuilder sql = {c};
     for (size_t i = 0; i < call->count; i++) {
-        if (call->args[i]->type->kind == TYPE_ARRAY) return NULL;
-        Expr *text = call->args[i]->held == HELD_TEXT || call->args[i]->held == HELD_BYTES
-                         ? SPELL(c, type_of(TYPE_STRING), HELD_TEXT, "hex($0:raw)", call->args[i])
-                         : SPELL(c, type_of(TYPE_STRING), HELD_TEXT, "CAST($0:raw AS $type)", call->args[i]);
+        if (call->args[i]->type->kind == TYPE_UNKNOWN) return refuse_unknown(c, call->args[i]);
         sql_add(&sql, i ? ", ',', " : "concat(");
-        sql_add_template(&sql, NULL, HELD_NONE, call->args[i]->type->nullable ? "coalesce($0, 'N')" : "$0",
-                         &text, 1);
+        sql_add_expr(&sql, key_text(c, call->args[i]));
     }
     sql_add(&sql, ")");
-    return CALL(c, "__countDistinct", sql_finish(&sql, type_of(TYPE_STRING), HELD_TEXT));
+    return sql_finish(&sql, call->type, HELD_TEXT);
 }
 
 /* What lag and lead give past the partition's end must be a constant. */
@@ -88,7 +101,10 @@ const Spelling mysql_core_spellings[] = {
     {"__divideFloats", .lower = divide_floats},
     {"__divideByWhole", .lower = divide_floats},
     STRICT("__uuidOrder", NULL, "concat(substr($0, 20), $0)", HELD_TEXT),
-    {"__countDistinctRows", .lower = count_distinct_rows},
+    {"__rowKey", .lower = lower_row_key},
+    /* Several columns in count(DISTINCT) would skip rows with a NULL, and Doris takes only one such count. */
+    {"__countDistinctRows", .means = "__countDistinct(__rowKey($*))"},
+    {"__countDistinct", "Array", .means = "__countDistinct(__rowKey($0))"},
     {"__lag", .lower = lower_neighbour},
     {"__lead", .lower = lower_neighbour},
     {0},
