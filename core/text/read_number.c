@@ -86,9 +86,10 @@ static bool scan_decimal(Scanner *s, Column *column) {
     bool negative = scan_minus(s);
     const char *at = s->at;
     int64_t wanted = (int64_t)skip_digits(s) + type->scale;
-    if (scan_accept(s, '.')) skip_digits(s);
+    while (scan_accept(s, '.')) skip_digits(s); /* ClickHouse passes over further points */
     const char *end = s->at;
     if (end != at) wanted += scan_exponent(s);
+    if (s->at != end && !is_digit(s->at[-1])) return scan_fail(s, CH_CANNOT_PARSE_NUMBER, "an exponent");
     for (; at < end && (*at == '0' || *at == '.'); at++) wanted -= *at == '0';
     if (at == end) wanted = 0;
     if (wanted > (s->context->is_cast ? width_digits[type_width(type)] : type->precision))
@@ -97,7 +98,7 @@ static bool scan_decimal(Scanner *s, Column *column) {
                          type->precision, type->scale);
     Wide value = {0};
     for (; wanted > 0; wanted--) {
-        if (at < end && *at == '.') at++;
+        while (at < end && *at == '.') at++;
         wide_multiply_add(&value, 10, at < end ? (uint64_t)(*at++ - '0') : 0);
     }
     append_wide(column, value, negative);

@@ -149,7 +149,7 @@ const Function bits_functions[] = {
     {"bitTestAny", "Int, UInt...", .result = "UInt8", BUILT_BY(lower_test), .variant = true},
     {"bitTestAll", "Int, UInt...", .result = "UInt8", BUILT_BY(lower_test)},
     {"bitCount", "Int", .result = "UInt8", BUILT_BY(lower_count)},
-    {"bitCount", "Float|String", .result = "UInt8"}, /* refused */
+
     {"bitHammingDistance", "Int, Int", .result = "UInt8",
      .means = "bitCount(bitXor(toInt64($0), toInt64($1)))"},
     {"byteSwap", "Int", .resolve = resolve_widest, BUILT_BY(lower_byte_swap)},
@@ -159,5 +159,15 @@ const Function bits_functions[] = {
      .means = "arrayMap(i -> __shiftLeft(toInt64(1), i), bitPositionsToArray($0))"},
     {"bitmaskToList", "Int", .result = "String",
      .means = "arrayStringConcat(arrayMap(bit -> __text(bit), bitmaskToArray($0)), ',')"},
+
+    /* What ClickHouse takes and chshift refuses. */
+    {"bitCount", "Float|String", .result = "UInt8"},
+    {"bitHammingDistance", "String, String", .result = "UInt64"},
+    {"bitAnd", "String, String", .result = "$0"},
+    {"bitOr", "String, String", .result = "$0"},
+    {"bitXor", "String, String", .result = "$0"},
+    {"bitNot", "String", .result = "$0"},
+    {"bitShiftLeft", "String, Int", .result = "$0"},
+    {"bitShiftRight", "String, Int", .result = "$0"},
     {0},
 };

@@ -87,6 +87,7 @@ static Expr *any_text(Compiler *c, Expr *value, const char *zone) {
     if (type->kind == TYPE_BOOL) return DEFINE(c, "if($0, 'true', 'false')", value);
     if (type->kind == TYPE_TUPLE) return members_text(c, value, "(", ",", ")");
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_MAP) return elements_text(c, value);
+    if (type->kind == TYPE_AGGREGATE_STATE) return refuse(c, "An aggregate's state has no text in chshift");
     if (type->kind == TYPE_UNKNOWN) return refuse_unknown(c, value);
     if (type->kind == TYPE_DECIMAL && c->settings->output_format_decimal_trailing_zeros)
         return CALL(c, "toDecimalString", value, constant_integer(c, type->scale));

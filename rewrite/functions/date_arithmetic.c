@@ -47,7 +47,7 @@ static Expr *lower_add(Compiler *c, const Call *call) {
     Expr *value = temporal(c, call->args[0]), *count = convert(c, call->args[1], type_of(TYPE_INT64), NULL),
          *sum;
     Int128 size =
-        (call->function->variant >= SUBTRACTS ? -1 : 1) * (unit < UNIT_SECOND ? 1 : unit_size(unit));
+        (Int128)(call->function->variant >= SUBTRACTS ? -1 : 1) * (unit < UNIT_SECOND ? 1 : unit_size(unit));
     if (unit >= UNIT_DAY) {
         sum = add_on_calendar(c, value, within_calendar(c, times(c, count, size), unit, type), unit, zone);
     } else {

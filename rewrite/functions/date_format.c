@@ -95,13 +95,14 @@ static void add_mysql_field(Compiler *c, TimeFormat *format, const char *letter,
 TimeFormat read_mysql_format(Compiler *c, Str text, unsigned scale) {
     TimeFormat format = {0};
     for (size_t i = 0; i < text.len && !failed(c); i++) {
+        const char *meaning = i + 1 < text.len ? shorthand(c->settings, text.ptr[i + 1]) : NULL;
         if (text.ptr[i] != '%') {
             add_text(c, &format, (Str){text.ptr + i, 1});
         } else if (++i == text.len) {
             fail(c, CH_BAD_ARGUMENTS,
                  "'%%' must not be the last character in the format string, use '%%%%' instead");
-        } else if (shorthand(c->settings, text.ptr[i])) {
-            TimeFormat longhand = read_mysql_format(c, str_of(shorthand(c->settings, text.ptr[i])), scale);
+        } else if (meaning) {
+            TimeFormat longhand = read_mysql_format(c, str_of(meaning), scale);
             vec_each (piece, longhand) vec_push(c->arena, &format, *piece);
         } else {
             add_mysql_field(c, &format, text.ptr + i, scale);

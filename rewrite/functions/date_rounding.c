@@ -42,7 +42,7 @@ static Expr *floor_date(Compiler *c, Expr *value, IntervalUnit unit, int64_t cou
     if (unit == UNIT_YEAR)
         return lower(c, DEFINE(c, "__firstOfMonth(intDiv(__year($0), $1) * $1, 1)", local, step));
     Expr *months = floor_multiple(c, DEFINE(c, "(__year($0) - 1900) * 12 + __month($0) - 1", local),
-                                  count * unit_size(unit));
+                                  (Int128)count * unit_size(unit));
     return add_months(c, constant_of(c, type_of(TYPE_DATE32), type_range(type_of(TYPE_DATE32)).low), months);
 }
 
