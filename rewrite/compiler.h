@@ -36,6 +36,7 @@ struct Compiler {
     unsigned loop_depth, loop_count;
     uint32_t steps;  /* recursive ones so far: shared nodes can make a small tree long to walk */
     uint32_t serial; /* for stamps and generated names */
+    RelList *shared_tables;          /* for the statement's WITH, in order; NULL if it can have none */
     struct Aggregation *aggregation; /* the rows over which aggregates are being lowered */
 };
 

@@ -16,6 +16,7 @@ static void apply_top_settings(Compiler *c, const AstQuery *query) {
 static const char *query_sql(Compiler *c, Rel *rel, Outputs parts) {
     SortKeys order = rel->one_row ? (SortKeys){0} : lower_order_of(c, rel);
     lower_rel(c, rel);
+    for (size_t i = c->shared_tables ? c->shared_tables->count : 0; i--;) lower_rel(c, c->shared_tables->items[i]);
     return emit_query(c, rel, parts, order);
 }
 
@@ -80,6 +81,7 @@ static Outputs fetched_parts(Compiler *c, Outputs outputs, Step *fetch) {
 }
 
 bool plan_query(Compiler *c, const AstQuery *ast) {
+    c->shared_tables = arena_new(c->arena, RelList);
     apply_top_settings(c, ast);
     SelectResult result = analyze_result(c, ast);
     if (failed(c)) return false;
@@ -94,6 +96,7 @@ bool plan_query(Compiler *c, const AstQuery *ast) {
 
     Outputs parts = fetched_parts(c, query.outputs, &fetch);
     fetch.sql = query_sql(c, query.rel, parts);
+    c->shared_tables = NULL;
     vec_push(c->arena, &c->plan->steps, fetch);
     return !failed(c);
 }

@@ -87,11 +87,11 @@ static Query renamed(Compiler *c, Query query, NameList names) {
     return query;
 }
 
-static Query previous_round(Compiler *c, CommonTable *table) {
-    table->was_read = true;
-    Query query = {rel_new(c, REL_RECURSION, NULL)};
-    query.rel->recursion = table->set;
-    vec_each (each, table->set->set.columns) {
+static Query reference_to(Compiler *c, Rel *set) {
+    Query query = {rel_new(c, REL_REFERENCE, NULL)};
+    query.rel->referred = set;
+    query.rel->one_row = set->one_row;
+    vec_each (each, set->set.columns) {
         const Var *column = (*each)->var;
         vec_push(c->arena, &query.outputs,
                  (Output){column->name, rel_column(c, query.rel, column->name, column->type, column->index)});
@@ -132,15 +132,38 @@ static Query analyze_recursion(Compiler *c, CommonTable *table) {
     return whole;
 }
 
+/* Groups are worth computing once. Rows are not: the backend would store them, and push no filter into them. */
+static bool is_worth_sharing(const Rel *rel) {
+    if (rel->order.count) return false;
+    while (rel->input && rel->kind != REL_AGGREGATE) rel = rel->input;
+    return rel->kind == REL_AGGREGATE;
+}
+
+static Rel *share(Compiler *c, Query query, const char *name) {
+    Rel *set = set_operation(c, QUERY_UNION, false, (Queries){&query, 1, 1}).rel;
+    set->alias = name;
+    set->one_row = query.rel->one_row;
+    vec_push(c->arena, c->shared_tables, set);
+    return set;
+}
+
 Query analyze_common_table(Compiler *c, CommonTable *table) {
-    if (table->set) return previous_round(c, table);
+    table->was_read = true;
+    if (table->set) return reference_to(c, table->set);
+    if (table->shared && table->shared_under == c->settings) {
+        c->subqueries += table->subqueries;
+        return reference_to(c, table->shared);
+    }
     const AstQuery *ast = table->with->query;
-    table->in_progress = true;
-    c->subqueries++;
+    unsigned subqueries = c->subqueries++;
     bool is_recursive = table->is_recursive && ast->kind == QUERY_UNION && ast->mode == SET_ALL;
-    Query query = is_recursive
-                      ? analyze_recursion(c, table)
-                      : renamed(c, analyze_query(c, scope_for(c, table), ast), table->with->column_aliases);
+    Scope *scope = scope_for(c, table);
+    table->in_progress = true;
+    Query query = is_recursive ? analyze_recursion(c, table) : renamed(c, analyze_query(c, scope, ast), table->with->column_aliases);
     table->in_progress = false;
-    return query;
+    if (failed(c) || !c->shared_tables || table->is_recursive || scope->is_correlated || !is_worth_sharing(query.rel)) return query;
+    table->shared = share(c, query, table->with->name);
+    table->shared_under = c->settings;
+    table->subqueries = c->subqueries - subqueries;
+    return reference_to(c, table->shared);
 }

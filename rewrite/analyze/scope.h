@@ -42,6 +42,9 @@ typedef struct {
     Scope *scope;
     bool is_recursive, in_progress, was_read;
     Rel *set; /* while its recursive sides are analyzed */
+    Rel *shared; /* once it has a place in the statement's WITH */
+    const Settings *shared_under;
+    unsigned subqueries; /* that each use of it numbers */
 } CommonTable;
 
 /* The names of one SELECT or one lambda. */

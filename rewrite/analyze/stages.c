@@ -226,6 +226,9 @@ void add_grouping(Stages *s) {
                  (Computed){key, column ? key_value(&g, column) : constant_default(c, key->type)});
     }
     replace_later(s, grouped, &g);
+    ExprList calls = {0};
+    vec_each (call, g.calls) vec_push(c->arena, &calls, call->column);
+    count_distinct_by_grouping(c, g.aggregate, calls);
     s->hoisted = (ComputedList){0};
 }
 

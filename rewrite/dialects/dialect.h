@@ -78,6 +78,7 @@ struct Dialect {
     void (*write_unnesting)(Buf *out, const Unnesting *unnesting); /* with the words that join it */
     const char *no_limit;         /* what follows LIMIT when there is only an OFFSET */
     const char *null_safe_equals; /* a template */
+    bool sorts_to_count;          /* count(DISTINCT x) sorts, where GROUP BY would hash */
     bool streams_series;          /* a series comes in order without ORDER BY */
     bool unnests_several;         /* otherwise an Unnesting has one array and no index, and follows no join */
     bool lacks_nulls_order;       /* no NULLS FIRST and NULLS LAST */

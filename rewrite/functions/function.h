@@ -3,7 +3,7 @@
  * spelling that fits, or else the function's `lower`, or else its `means`, or else refuses.
  *
  * Aliases and names that ignore case come from names.def: a row has the function's own name. Names that start
- * with two underscores are for definitions only. docs/functions-guide.md has the notation in full. */
+ * with two underscores are for definitions only. docs/adding-functions.md has the notation in full. */
 #pragma once
 
 #include "rewrite/compiler.h"

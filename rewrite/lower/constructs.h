@@ -25,6 +25,9 @@ Header common_columns(Compiler *c, Queries sides);
 /* The rows, then the totals. The last column is the RowKind. */
 Query with_totals(Compiler *c, Query rows, Query totals);
 
+/* distinct.c: a faster shape for an aggregate whose columns are `calls`, where there is one. */
+void count_distinct_by_grouping(Compiler *c, Rel *aggregate, ExprList calls);
+
 /* fill.c: ORDER BY … WITH FILL. */
 typedef struct {
     bool fills;

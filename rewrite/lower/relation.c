@@ -178,13 +178,14 @@ static void lower_set_columns(Compiler *c, Rel *set) {
     vec_each (column, set->set.columns) lower(c, *column);
 }
 
-static Expr *lower_recursion_column(Compiler *c, const Var *var) {
-    ExprList parts = parts_of(c, var->owner->recursion->set.columns.items[var->index]);
+static Expr *lower_referred_column(Compiler *c, const Var *var) {
+    ExprList parts = parts_of(c, var->owner->referred->set.columns.items[var->index]);
     vec_each (part, parts) {
         Expr *whole = *part;
         if (failed(c)) return failure(c);
         *part = new_part(c, var->owner, whole->var->name, whole->type, whole->held);
         (*part)->var->index = whole->var->index;
+        describe_as_any_of(*part, &whole, 1);
     }
     return from_parts(c, var->type, parts.items);
 }
@@ -204,7 +205,7 @@ static Expr *lower_column(Compiler *c, Var *var) {
     case REL_AGGREGATE: return lower_group_column(c, var);
     case REL_WINDOW: return project(c, owner->group.after, var, lower_window(c, owner, var->definition));
     case REL_SET: return lower_set_column(c, var);
-    case REL_RECURSION: return lower_recursion_column(c, var);
+    case REL_REFERENCE: return lower_referred_column(c, var);
     case REL_ONE_ROW:
     case REL_JOIN:
     case REL_FILTER:

@@ -19,7 +19,7 @@ typedef enum {
     REL_WINDOW,
     REL_LIMIT,
     REL_SET,
-    REL_RECURSION, /* inside a recursive set: the rows of its previous round */
+    REL_REFERENCE, /* to a set by name: one in the statement's WITH, or the previous round of a recursive one */
 } RelKind;
 
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
 } Output;
 
 typedef VEC(Output) Outputs;
+typedef VEC(Rel *) RelList;
 
 struct Query {
     Rel *rel;
@@ -103,7 +104,7 @@ struct Rel {
             VEC(SetSide) sides;
             ExprList columns;
         } set;
-        Rel *recursion;
+        Rel *referred;
     };
 };
 

@@ -114,11 +114,11 @@ static void print_set(Emitter *e, Buf *out, const Source *source) {
     }
     if (set->set.recursive) {
         const char *name = unique_name(e, &e->aliases, "recursion");
-        vec_push(e->c->arena, &e->recursions, (struct Recursion){set, name});
+        vec_push(e->c->arena, &e->named_sets, (struct NamedSet){set, name});
         buf_printf(out, "(WITH RECURSIVE %s AS ", name);
         print_sides(e, out, set);
         buf_printf(out, " SELECT * FROM %s)", name);
-        e->recursions.count--;
+        e->named_sets.count--;
     } else {
         print_sides(e, out, set);
     }
@@ -134,9 +134,9 @@ static void print_source(Emitter *e, Buf *out, const Source *source) {
         print_set(e, out, source);
     } else if (rel->kind == REL_SERIES) {
         e->c->dialect->write_series(out, rel->series_count, source->alias);
-    } else if (rel->kind == REL_RECURSION) {
-        vec_each (recursion, e->recursions)
-            if (recursion->set == rel->recursion) buf_printf(out, "%s AS %s", recursion->name, source->alias);
+    } else if (rel->kind == REL_REFERENCE) {
+        vec_each (named, e->named_sets)
+            if (named->set == rel->referred) buf_printf(out, "%s AS %s", named->name, source->alias);
     } else {
         const Table *table = rel->scan.table;
         if (table->backend_schema) buf_printf(out, "%s.", quoted(e, table->backend_schema));
@@ -337,9 +337,21 @@ static bool same_order(SortKeys a, SortKeys b) {
     return same;
 }
 
+static void print_with(Emitter *e, Buf *out, RelList sets) {
+    vec_each (set, sets) {
+        const char *name = unique_name(e, &e->aliases, arena_printf(e->c->arena, "with_%s", (*set)->alias));
+        buf_printf(out, "%s%s AS ", set == sets.items ? "WITH " : ", ", name);
+        print_sides(e, out, *set);
+        vec_push(e->c->arena, &e->named_sets, (struct NamedSet){*set, name});
+    }
+    if (sets.count) new_line(e, out, 0);
+}
+
 const char *emit_query(Compiler *c, Rel *rel, Outputs outputs, SortKeys order) {
     if (failed(c)) return NULL;
     Emitter *e = &(Emitter){c};
+    Buf out = {0};
+    if (c->shared_tables) print_with(e, &out, *c->shared_tables);
     Select *select = select_of(e, rel);
     vec_each (output, outputs) select = select_for(e, select, output->expr);
     vec_each (key, order) select = select_for(e, select, key->expr);
@@ -351,7 +363,6 @@ const char *emit_query(Compiler *c, Rel *rel, Outputs outputs, SortKeys order) {
                                                  : unique_name(e, &select->item_names, output->name);
         vec_push(c->arena, &select->items, (SelectItem){name, output->expr});
     }
-    Buf out = {0};
     print_select(e, &out, select);
     const char *sql = buf_finish(&out, c->arena);
     return failed(c) ? NULL : sql;

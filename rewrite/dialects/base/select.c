@@ -50,7 +50,7 @@ static void place_computed(Emitter *e, const Rel *rel, Select *select) {
 
 static const char *source_column_name(Emitter *e, const Rel *rel, const Var *part, NameMap *taken) {
     if (rel->kind == REL_SET) return set_column_name(e, rel, part->index);
-    if (rel->kind == REL_RECURSION) return set_column_name(e, rel->recursion, part->index);
+    if (rel->kind == REL_REFERENCE) return set_column_name(e, rel->referred, part->index);
     return rel->kind == REL_UNNEST ? unique_name(e, taken, part->name) : quoted(e, part->name);
 }
 
@@ -185,7 +185,7 @@ static Select *select_of_operator(Emitter *e, Rel *rel) {
     case REL_SCAN: return add_source(e, select_new(e), rel, rel->scan.table->name);
     case REL_SERIES: return add_source(e, select_new(e), rel, "numbers");
     case REL_SET: return add_source(e, select_new(e), rel, "u");
-    case REL_RECURSION: return add_source(e, select_new(e), rel, "previous");
+    case REL_REFERENCE: return add_source(e, select_new(e), rel, "with");
     case REL_UNNEST: return select_of_unnest(e, rel);
     case REL_JOIN: return select_of_join(e, rel);
     case REL_FILTER: return select_of_filter(e, rel);

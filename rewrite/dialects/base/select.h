@@ -64,11 +64,11 @@ typedef struct {
     VEC(Excuse) excuses;
     size_t first_excuse; /* those before it are about other rows: an outer query's, or groups */
     NameMap aliases;
-    VEC(struct Recursion {
+    VEC(struct NamedSet {
         const Rel *set;
         const char *name;
     })
-    recursions;
+    named_sets;
     unsigned indent, bindings;
     uint32_t stamp; /* of the expression whose bindings are being printed */
 } Emitter;

@@ -97,6 +97,7 @@ const Dialect postgres_dialect = {
     .write_unnesting = write_unnesting,
     .no_limit = "ALL",
     .null_safe_equals = "$0:raw IS NOT DISTINCT FROM $1:raw",
+    .sorts_to_count = true,
     .streams_series = true,
     .unnests_several = true,
     .has_values = true,

@@ -1,0 +1,74 @@
+-- Model-written cases for the mechanisms: operators, sets, totals, fills, states and sharing.
+-- dataset: values
+-- case: division-of-mixed-signs
+SELECT id, i32 % u32, u32 % i32, intDiv(u8, i8), intDiv(i16, u8) FROM v WHERE u32 != 0 AND i32 != 0 AND i8 != 0 AND u8 != 0 AND id < 21 ORDER BY id;
+-- case: nullable-operands-keep-their-values
+SELECT id, ndc / 3, bitXor(u32, ni), ni + 1, ifNotFinite(nf, 0), nb OR 0, NOT nb FROM v WHERE id < 21 ORDER BY id;
+-- case: integers-beside-floats-exactly
+SELECT id, u64 = toFloat64(u64), i64 < toFloat64(i64), i64 > 0.5, u8 = 1.0, u8 < '257', u8 != '257' FROM v ORDER BY id;
+-- case: nan-compares-false
+SELECT id, fx < f64, fx >= f64, fx = fx, fx != fx, least(fx, 1), greatest(1, fx), greatest(nf, fx, 0) FROM v ORDER BY id;
+-- case: negative-zero-is-its-own-group
+-- order: any
+SELECT round(r / 1e30) AS z, count(), uniqExact(-p * 0) FROM v GROUP BY z;
+-- case: negative-zero-is-not-in-a-set
+SELECT id, -nf IN (0, 0.5) AS found FROM v ORDER BY id;
+-- case: time-filters-as-ranges
+SELECT countIf(toDate(dtz) = '2024-03-10'), countIf(toYYYYMM(ms) != 202403), countIf(toStartOfHour(ndt) <= '2024-03-10 07:30:00'),
+    countIf(d >= toDateTime('2024-02-29 00:00:01')), countIf(dc2 <= 0.06 + 0.01) FROM v;
+-- case: computed-members
+SELECT id, id IN (1, n), ni NOT IN (1, n), id IN aj, s IN (s2, 'a'), has(arrayDistinct(range(n)), 1) FROM v ORDER BY id;
+-- case: literal-lists-are-named-by-value
+SELECT [1, 2.5], [[true]], (true, 7), ([1, 2.5], 1), [(1, 2), (2.5, 3)];
+-- case: has-any-sees-beneath-null
+SELECT id, hasAny(an, [0, 7]), hasAll(an, [0]), hasAny(an, an) FROM v ORDER BY id;
+-- case: maps-keep-low-cardinality
+SELECT id, mapFilter((k, x) -> x > 1, lm), mapConcat(lm, lm), lm.keys, mapKeys(lm), mapSubtract(mi, map('a', u32))
+FROM (SELECT id, mi, u32, CAST(mi AS Map(LowCardinality(String), UInt32)) AS lm FROM v) ORDER BY id;
+-- case: totals-of-derived-keys
+SELECT toString(h) AS label, h + 1 AS next, (h, 1) AS pair, count() FROM a GROUP BY label, next, pair WITH TOTALS ORDER BY label;
+-- case: rollup-drops-constant-keys
+SELECT 'all' AS scope, h, count() FROM a GROUP BY scope, h WITH ROLLUP ORDER BY h, count();
+-- case: replace-reaches-later-clauses
+SELECT * REPLACE (i + 1000 AS i) FROM (SELECT id, i FROM a) WHERE i > 1040 ORDER BY i, id;
+-- case: alias-beats-star-in-subquery
+SELECT s FROM (SELECT *, 'redefined' AS s FROM (SELECT s FROM a LIMIT 1));
+-- case: last-using-comes-first
+SELECT * FROM (SELECT 1 AS p, 'x' AS l) AS t1 JOIN (SELECT 1 AS p, 2 AS q) AS t2 USING (p) JOIN (SELECT 2 AS q, 'y' AS r) AS t3 USING (q);
+-- case: tuple-keys-match-null
+SELECT count() FROM v AS l JOIN v AS r ON (l.ni, l.b) = (r.ni, r.b);
+-- case: limit-setting-in-subquery
+SELECT count() FROM (SELECT * FROM numbers(10) SETTINGS limit = 4);
+-- case: endless-series-keeps-its-order
+SELECT number % 3 AS k, groupArray(number) FROM (SELECT number FROM system.numbers WHERE number % 2 LIMIT 20) GROUP BY k ORDER BY k;
+-- case: group-by-a-scalar-subquery
+WITH (SELECT max(d) FROM a) AS latest SELECT latest - d AS days, count() FROM a GROUP BY days ORDER BY days;
+-- case: elements-of-a-tuple-subquery
+WITH (SELECT (min(i), max(i)) FROM a) AS bounds SELECT bounds.2 - bounds.1 AS width;
+-- case: grouped-with-used-twice
+WITH sums AS (SELECT g, sum(i) AS total FROM a GROUP BY g) SELECT g, total FROM sums WHERE total = (SELECT max(total) FROM sums);
+-- case: distinct-text-beside-other-aggregates
+SELECT h, uniqExact(ns), uniq(ns), count(), sumIf(ni, b), min(ns), max(x) FROM a GROUP BY h ORDER BY h;
+-- case: distinct-text-of-no-rows
+SELECT uniqExact(s), count(), sum(i), min(s) FROM a WHERE id = 0;
+-- case: states-merge
+SELECT g, countMerge(c), avgMerge(av), quantileMerge(0.9)(q), uniqMerge(u), argMaxMerge(am), sumIfMerge(sm), minMerge(mn), sumMapMerge(m)
+FROM (SELECT g, h, countState() AS c, avgState(i) AS av, quantilesState(0.5)(x) AS q, uniqState(s) AS u, argMaxState(s, id) AS am,
+    sumIfState(ni, b) AS sm, minState(ns) AS mn, sumMapState(keys, vals) AS m FROM a GROUP BY g, h) GROUP BY g ORDER BY g;
+-- case: wrapping-combinators
+SELECT g, sumArgMin(i, h), sumForEach(ai), avgMap(mi), entropy(s, h), boundingRatio(id, x), sumSimpleState(i) FROM a GROUP BY g ORDER BY g;
+-- case: funnel-modes
+SELECT usr, windowFunnel(2000000, 'strict_order')(dt, ev = 'view', ev = 'cart', ev = 'buy') AS ordered,
+    windowFunnel(900000, 'strict_deduplication')(dt, ev = 'view', ev = 'cart', ev = 'buy') AS unrepeated,
+    sequenceCount('(?1)(?2)')(dt, ev = 'view', ev = 'cart') AS pairs, sequenceMatch('(?1)(?t>100000)(?2)')(dt, ev = 'view', ev = 'cart') AS slow
+FROM a GROUP BY usr ORDER BY usr;
+-- case: fill-stays-on-its-grid
+SELECT number AS n, n * 2 AS x, 'real' AS kind FROM numbers(10) WHERE n IN (1, 4, 9) ORDER BY n WITH FILL STEP 2;
+-- case: fill-interpolates-from-defaults
+SELECT number AS n, n * 2 AS x FROM numbers(10) WHERE n % 4 = 3 ORDER BY n WITH FILL FROM 0 TO 12 INTERPOLATE (x AS x + 1);
+-- case: fill-without-rows
+SELECT number % 2 AS g, number AS n FROM numbers(10) WHERE n > 100 ORDER BY g, n WITH FILL FROM 3 TO 6;
+-- case: fill-by-days-across-a-clock-change
+SELECT toDateTime('2024-03-08 00:00:00', 'America/New_York') + number * 345600 AS t FROM numbers(2) ORDER BY t WITH FILL STEP INTERVAL 1 DAY;
+-- case: fill-before-nulls
+SELECT ni, id FROM v WHERE id < 8 ORDER BY ni WITH FILL STEP 20, id LIMIT 20;
