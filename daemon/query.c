@@ -143,6 +143,7 @@ static const Plan *make_plan(Query *query) {
         .parameters = query->parameters,
         .default_format = query->default_format,
         .now_micros = now.tv_sec * 1000000 + now.tv_nsec / 1000,
+        .started_micros = query->worker->server->started_micros,
         .backend_version = query->snapshot->backend_version,
         .list_processes = list_processes,
         .context = query,

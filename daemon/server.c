@@ -209,6 +209,7 @@ static void start_threads(Supervisor *supervisor, const Config *config) {
     if (count > connections) count = connections;
 
     gethostname(server->display_name, sizeof server->display_name - 1);
+    server->started_micros = time(NULL) * INT64_C(1000000);
     server->rewriter = rewriter_new(dialect_find(server->driver->dialect));
     server->processes = processes_new();
     server->sessions = session_store_new();

@@ -40,6 +40,7 @@ struct Server {
     SessionStore *sessions;
     Cleaner *cleaner;
     char display_name[64];
+    int64_t started_micros;
     Worker *workers;
     size_t worker_count;
     atomic_size_t queued_queries;

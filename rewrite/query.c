@@ -28,6 +28,8 @@ static SelectResult analyze_result(Compiler *c, const AstQuery *ast) {
     else
         result.query = analyze_query(c, scope_new(c, NULL), ast);
     const Settings *settings = c->settings;
+    if ((settings->max_rows_to_read || settings->max_bytes_to_read) && !strcmp(settings->read_overflow_mode, "break"))
+        refuse(c, "read_overflow_mode = 'break' is not supported with a limit on what is read: use LIMIT");
     if (settings->limit || settings->offset)
         result.query.rel =
             rel_limit(c, result.query.rel, settings->limit ? settings->limit : NO_LIMIT, settings->offset);
@@ -41,7 +43,7 @@ static Header header_of(Compiler *c, Outputs outputs) {
 }
 
 static bool has_limit(const Rel *rel) {
-    while (rel && rel->kind != REL_LIMIT && rel->kind != REL_AGGREGATE) rel = rel->input;
+    while (rel && rel->kind != REL_LIMIT) rel = rel->input;
     return rel && rel->kind == REL_LIMIT;
 }
 

@@ -295,7 +295,7 @@ static Expr *add_limits(Stages *s) {
     if (!ast->limit && !ast->offset) return NULL;
     uint64_t count = limit_value(s, ast->limit, NO_LIMIT), offset = limit_value(s, ast->offset, 0);
     Expr *before = NULL;
-    if (s->role == SELECT_TOP && count && prints_rows_before_limit(c))
+    if (s->role == SELECT_TOP && count && (ast->with_totals || prints_rows_before_limit(c)))
         before = count_rows_before_limit(s, count + offset < count ? NO_LIMIT : count + offset);
     s->rel = ast->with_ties ? limit_with_ties(c, s->rel, count, offset) : rel_limit(c, s->rel, count, offset);
     return before;

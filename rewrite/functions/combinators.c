@@ -26,8 +26,9 @@ static const struct {
                 {"ArgMax"}};
 
 const FunctionEntry *find_with_combinators(Compiler *c, const char *name, Combinators *found) {
-    const FunctionEntry *entry = registry_find(c->rewriter, name);
-    if (entry) return entry;
+    const FunctionEntry *named = registry_find(c->rewriter, name), *entry = NULL;
+    if (named && (named->overloads.count || !named->is_aggregate)) return named;
+    if (named) name = named->name; /* such as groupArrayArray, which has aliases of its own */
     size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(suffixes) && length < NAME_LENGTH_MAX; i++) {
         size_t cut = strlen(suffixes[i].suffix);
@@ -46,7 +47,7 @@ const FunctionEntry *find_with_combinators(Compiler *c, const char *name, Combin
         found->flags |= flag;
         return entry;
     }
-    return NULL;
+    return named;
 }
 
 Expr *describe_aggregate(Compiler *c, const char *name, ExprList parameters) {

@@ -42,6 +42,7 @@ enum {
     SEES_PEERS = 1 << 11,           /* a window function whose value depends on which rows tie */
     OF_TYPES = 1 << 12,             /* `fold` reads only the arguments' types, so they need not be constant */
     FOLDS_PARTLY = 1 << 13,         /* `fold` is tried on any arguments, as some constants decide the value */
+    IMPLIES_WINDOW = 1 << 14,       /* called without OVER, over all the rows in their order */
 };
 
 typedef struct Function {

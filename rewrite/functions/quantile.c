@@ -45,6 +45,11 @@ static const char *const formulas[] = {
 /* A timing's weight is that many copies. */
 #define BY_COPIES AT("arrayFirstIndex(total -> total > least(toInt64($2[-1] * $1), $2[-1] - 1), $2)")
 
+/* The value cut to the first eight bits of its Float32. */
+#define BFLOAT16 \
+    "if((toFloat64(toFloat32($0)) AS x) = 0 OR NOT isFinite(x), x, " \
+    "trunc(x / (exp2(floor(log2(abs(x)) + 1e-9) - 7) AS unit)) * unit)"
+
 static Method method_of(const Call *call) {
     return (Method)(call->function->variant & METHOD);
 }
@@ -131,6 +136,9 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
         counts = lower(c, DEFINE(c, "toFloat64($0) >= 0", value));
         value = DEFINE(c, "toUInt16(least(greatest(toFloat64($0), 0), 30000))", value);
     }
+    if (method == CENTROID) value = cast_to(c, DEFINE(c, "toFloat32($0)", to_units(c, value)), type_of(TYPE_FLOAT64));
+    if (method == BFLOAT) value = DEFINE(c, BFLOAT16, to_units(c, value));
+    in_units |= (method == CENTROID || method == BFLOAT) && !type_is_number(type);
     bool skips_rows = !is_constant(counts);
     const char *sort = skips_rows ? "__sortedByIf" : "__sortedBy";
     Expr *sorted = lower(c, call_with(c, sort, (Expr *[]){value, value, counts}, 2 + skips_rows));

@@ -1,16 +1,22 @@
 """Real clients do the same things with chshift and with ClickHouse, and must see the same."""
 
+import io
 import shutil
 import subprocess
+from contextlib import suppress
+from urllib.parse import parse_qsl
 
 import clickhouse_connect
 import clickhouse_driver
+import harness
 import pytest
 import samples
 import sqlalchemy
 from clickhouse_connect.driver.exceptions import DatabaseError
 from clickhouse_connect.driver.external import ExternalData
+from clickhouse_driver.bufferedreader import BufferedSocketReader
 from clickhouse_driver.errors import ServerException
+from clickhouse_driver.streams.native import BlockInputStream
 from servers import ROOT, wait_until
 
 ENDLESS = "SELECT count() FROM numbers(100000000000) WHERE number % 1000 = 1001"
@@ -186,6 +192,39 @@ def test_every_type_passes_through_the_backend_in_each_format(both, database, na
         return rows, server.sql(f"SELECT * FROM {database}.copy ORDER BY id")
 
     both(scenario)
+
+
+def decode_native(client, body):
+    source = io.BytesIO(body)
+    source.recv_into = source.readinto
+    reader = BufferedSocketReader(source, 1 << 20)
+    blocks = BlockInputStream(reader, client.connection.context)
+    rows = []
+    with suppress(EOFError):
+        while True:
+            rows += blocks.read().get_rows()
+    return rows
+
+
+def test_dashboards_give_the_same_values_over_both_protocols(chshift, clickhouse):
+    cases = harness.read_cases(harness.HERE / "suites/dashboards.sql")
+    for dataset in {case.dataset for case in cases} - {"none"}:
+        harness.copy_dataset(harness.Endpoint(clickhouse.url), harness.Endpoint(chshift.url), dataset)
+    for case in cases:
+        for statement in case.statements:
+            options = dict(parse_qsl(statement.url, keep_blank_values=True))
+            database = "default" if case.dataset == "none" else case.dataset
+            with driver(chshift, database) as client:
+                for name, value in options.items():
+                    quoted = value.replace("\\", "\\\\").replace("'", "\\'")
+                    client.execute(f"SET {name} = '{quoted}'")
+                over_native = client.execute(statement.sql)
+                options |= {"database": database, "default_format": "Native", "client_protocol_version": 54460}
+                over_http = decode_native(client, chshift.request(statement.sql, **options).body)
+            # Over HTTP, Native has no totals. Floats are compared as text, since NaN is not equal to itself.
+            if "WITH TOTALS" in statement.outer_text.upper():
+                over_native.pop()
+            assert sorted(map(repr, over_native)) == sorted(map(repr, over_http)), case.name
 
 
 @pytest.mark.long
