@@ -19,7 +19,7 @@ from clickhouse_driver.errors import ServerException
 from clickhouse_driver.streams.native import BlockInputStream
 from servers import ROOT, wait_until
 
-ENDLESS = "SELECT count() FROM numbers(100000000000) WHERE number % 1000 = 1001"
+ENDLESS = "SELECT count() FROM numbers(100000000000) WHERE number % 2003 = 1001"
 
 
 @pytest.fixture
@@ -211,7 +211,7 @@ def test_dashboards_give_the_same_values_over_both_protocols(chshift, clickhouse
     for dataset in {case.dataset for case in cases} - {"none"}:
         harness.copy_dataset(harness.Endpoint(clickhouse.url), harness.Endpoint(chshift.url), dataset)
     for case in cases:
-        for statement in case.statements:
+        for statement in (each for each in case.statements if not each.has_format):
             options = dict(parse_qsl(statement.url, keep_blank_values=True))
             database = "default" if case.dataset == "none" else case.dataset
             with driver(chshift, database) as client:

@@ -64,7 +64,7 @@ func use(protocol clickhouse.Protocol, port string) {
 	cancelled, cancel := context.WithCancel(background)
 	time.AfterFunc(300*time.Millisecond, cancel)
 	var count uint64
-	endless := "SELECT count() FROM numbers(100000000000) WHERE number % 1000 = 1001 SETTINGS max_execution_time = 3"
+	endless := "SELECT count() FROM numbers(100000000000) WHERE number % 2003 = 1001 SETTINGS max_execution_time = 3"
 	fmt.Println(conn.QueryRow(cancelled, endless).Scan(&count) != nil)
 	show(conn, "SELECT count() FROM copy")
 }

@@ -22,7 +22,7 @@ await show("SELECT {s:String} AS s, {t:DateTime64(3)} AS t, {a:Array(Nullable(In
   query_params: { s: "it's\t", t: new Date(1700000000123), a: [1, null] },
 });
 await show("SELECT * FROM missing").catch((error) => console.log(error.code, error.type));
-const endless = "SELECT count() FROM numbers(100000000000) WHERE number % 1000 = 1001 SETTINGS max_execution_time = 3";
+const endless = "SELECT count() FROM numbers(100000000000) WHERE number % 2003 = 1001 SETTINGS max_execution_time = 3";
 await show(endless, { abort_signal: AbortSignal.timeout(300) }).catch((error) => console.log(error.message));
 await show("SELECT count() FROM copy");
 await client.close();
