@@ -34,9 +34,9 @@ struct Compiler {
     unsigned subqueries;  /* how many have been named */
     unsigned definitions; /* how deep in functions' definitions the call in hand is */
     unsigned loop_depth, loop_count;
-    uint32_t steps;  /* recursive ones so far: shared nodes can make a small tree long to walk */
-    uint32_t serial; /* for stamps and generated names */
-    RelList *shared_tables;          /* for the statement's WITH, in order; NULL if it can have none */
+    uint32_t steps;         /* recursive ones so far: shared nodes can make a small tree long to walk */
+    uint32_t serial;        /* for stamps and generated names */
+    RelList *shared_tables; /* for the statement's WITH, in order; NULL if it can have none */
     struct Aggregation *aggregation; /* the rows over which aggregates are being lowered */
 };
 

@@ -16,7 +16,8 @@ static void apply_top_settings(Compiler *c, const AstQuery *query) {
 static const char *query_sql(Compiler *c, Rel *rel, Outputs parts) {
     SortKeys order = rel->one_row ? (SortKeys){0} : lower_order_of(c, rel);
     lower_rel(c, rel);
-    for (size_t i = c->shared_tables ? c->shared_tables->count : 0; i--;) lower_rel(c, c->shared_tables->items[i]);
+    for (size_t i = c->shared_tables ? c->shared_tables->count : 0; i--;)
+        lower_rel(c, c->shared_tables->items[i]);
     return emit_query(c, rel, parts, order);
 }
 
@@ -28,7 +29,8 @@ static SelectResult analyze_result(Compiler *c, const AstQuery *ast) {
     else
         result.query = analyze_query(c, scope_new(c, NULL), ast);
     const Settings *settings = c->settings;
-    if ((settings->max_rows_to_read || settings->max_bytes_to_read) && !strcmp(settings->read_overflow_mode, "break"))
+    if ((settings->max_rows_to_read || settings->max_bytes_to_read) &&
+        !strcmp(settings->read_overflow_mode, "break"))
         refuse(c, "read_overflow_mode = 'break' is not supported with a limit on what is read: use LIMIT");
     if (settings->limit || settings->offset)
         result.query.rel =

@@ -61,13 +61,22 @@ class Bench:
 
     def load(self, folder: Path, dataset: str) -> None:
         harness.HERE = folder
-        harness.copy_dataset(*(harness.Endpoint(s.url, 3600) for s in (self.clickhouse, self.chshift)), dataset, self.scale)
+        harness.copy_dataset(
+            *(harness.Endpoint(s.url, 3600) for s in (self.clickhouse, self.chshift)), dataset, self.scale
+        )
         self.postgres.sql("VACUUM ANALYZE")
 
     def translate(self, dataset: str, sql: str) -> str:
         schema = self.chshift.folder / "schema.sql"
         schema.write_text(";\n".join(s for s in harness.dataset_statements(dataset) if s.startswith("CREATE")))
-        command = [str(CHSHIFT), "rewrite", "--dialect=postgres", "--json", f"--schema={schema}", f"--database={dataset}"]
+        command = [
+            str(CHSHIFT),
+            "rewrite",
+            "--dialect=postgres",
+            "--json",
+            f"--schema={schema}",
+            f"--database={dataset}",
+        ]
         return str(json.loads(subprocess.run(command, input=sql, capture_output=True, text=True).stdout)["sql"][0])
 
     def milliseconds(self, path: str, *queries: str) -> list[float]:

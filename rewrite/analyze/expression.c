@@ -256,7 +256,8 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
     if (ast->call.window && !(flags & (AGGREGATE | WINDOW_ONLY)))
         return fail(c, CH_UNKNOWN_AGGREGATE_FUNCTION, "Aggregate function with name '%s' does not exist",
                     function);
-    if (flags & IMPLIES_WINDOW && !ast->call.window) return expr_over(c, call, (ExprList){0}, (SortKeys){0}, NULL);
+    if (flags & IMPLIES_WINDOW && !ast->call.window)
+        return expr_over(c, call, (ExprList){0}, (SortKeys){0}, NULL);
     if (ast->call.window) return analyze_over(c, scope, call, ast->call.window, name);
     return flags & WINDOW_ONLY
                ? fail(c, CH_BAD_ARGUMENTS, "Function %s can only be used as a window function", function)

@@ -132,7 +132,8 @@ static Query analyze_recursion(Compiler *c, CommonTable *table) {
     return whole;
 }
 
-/* Groups are worth computing once. Rows are not: the backend would store them, and push no filter into them. */
+/* Groups are worth computing once. Rows are not: the backend would store them, and push no filter into them.
+ */
 static bool is_worth_sharing(const Rel *rel) {
     if (rel->order.count) return false;
     while (rel->input && rel->kind != REL_AGGREGATE) rel = rel->input;
@@ -159,9 +160,12 @@ Query analyze_common_table(Compiler *c, CommonTable *table) {
     bool is_recursive = table->is_recursive && ast->kind == QUERY_UNION && ast->mode == SET_ALL;
     Scope *scope = scope_for(c, table);
     table->in_progress = true;
-    Query query = is_recursive ? analyze_recursion(c, table) : renamed(c, analyze_query(c, scope, ast), table->with->column_aliases);
+    Query query = is_recursive ? analyze_recursion(c, table)
+                               : renamed(c, analyze_query(c, scope, ast), table->with->column_aliases);
     table->in_progress = false;
-    if (failed(c) || !c->shared_tables || table->is_recursive || scope->is_correlated || !is_worth_sharing(query.rel)) return query;
+    if (failed(c) || !c->shared_tables || table->is_recursive || scope->is_correlated ||
+        !is_worth_sharing(query.rel))
+        return query;
     table->shared = share(c, query, table->with->name);
     table->shared_under = c->settings;
     table->subqueries = c->subqueries - subqueries;

@@ -41,7 +41,7 @@ typedef struct {
     const AstWith *with;
     Scope *scope;
     bool is_recursive, in_progress, was_read;
-    Rel *set; /* while its recursive sides are analyzed */
+    Rel *set;    /* while its recursive sides are analyzed */
     Rel *shared; /* once it has a place in the statement's WITH */
     const Settings *shared_under;
     unsigned subqueries; /* that each use of it numbers */

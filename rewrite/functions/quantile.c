@@ -136,7 +136,8 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
         counts = lower(c, DEFINE(c, "toFloat64($0) >= 0", value));
         value = DEFINE(c, "toUInt16(least(greatest(toFloat64($0), 0), 30000))", value);
     }
-    if (method == CENTROID) value = cast_to(c, DEFINE(c, "toFloat32($0)", to_units(c, value)), type_of(TYPE_FLOAT64));
+    if (method == CENTROID)
+        value = cast_to(c, DEFINE(c, "toFloat32($0)", to_units(c, value)), type_of(TYPE_FLOAT64));
     if (method == BFLOAT) value = DEFINE(c, BFLOAT16, to_units(c, value));
     in_units |= (method == CENTROID || method == BFLOAT) && !type_is_number(type);
     bool skips_rows = !is_constant(counts);

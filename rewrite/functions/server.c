@@ -22,18 +22,23 @@ static Expr *fold_query_id(Compiler *c, const Call *call) {
 
 static Expr *fold_uptime(Compiler *c, const Call *call) {
     const RewriteRequest *request = c->request;
-    return constant_of(c, call->type, request->started_micros ? (request->now_micros - request->started_micros) / 1000000 : 0);
+    return constant_of(c, call->type,
+                       request->started_micros ? (request->now_micros - request->started_micros) / 1000000
+                                               : 0);
 }
 
 /* A setting's value is typed as a literal of it would be. */
 static Expr *setting_value(Compiler *c, const Call *call) {
     size_t index = 0;
     const char *name = arena_cstring(c->arena, call->args[0]->value.bytes);
-    if (!settings_find(name, &index)) return call->count == 2 ? call->args[1] : fail(c, CH_UNKNOWN_SETTING, "Unknown setting '%s'", name);
+    if (!settings_find(name, &index))
+        return call->count == 2 ? call->args[1] : fail(c, CH_UNKNOWN_SETTING, "Unknown setting '%s'", name);
     SettingInfo setting = settings_describe(c->settings, index);
     Int128 number = 0;
     bool is_whole = int128_parse(str_of(setting.value), &number);
-    if (!strcmp(setting.type, "Bool")) return constant_of(c, type_of(TYPE_BOOL), is_whole ? number != 0 : !strcasecmp(setting.value, "true"));
+    if (!strcmp(setting.type, "Bool"))
+        return constant_of(c, type_of(TYPE_BOOL),
+                           is_whole ? number != 0 : !strcasecmp(setting.value, "true"));
     if (is_whole && strstr(setting.type, "Int")) return constant_integer(c, number);
     if (!strcmp(setting.type, "String") || !strcmp(setting.type, "Timezone")) return text(c, setting.value);
     return refuse(c, "getSetting is not supported for '%s': read system.settings", name);

@@ -58,13 +58,19 @@ static Expr *lower_neighbour(Compiler *c, const Call *call) {
 
 static const Type *deprecated(Compiler *c, const Call *call, const Type *type) {
     if (c->settings->allow_deprecated_error_prone_window_functions) return type;
-    return fail(c, CH_DEPRECATED_FUNCTION, "Function %s is deprecated: use a window function, or set allow_deprecated_error_prone_window_functions", call->function->name)->type;
+    return fail(c, CH_DEPRECATED_FUNCTION,
+                "Function %s is deprecated: use a window function, or set "
+                "allow_deprecated_error_prone_window_functions",
+                call->function->name)
+        ->type;
 }
 
 static const Type *difference_type(Compiler *c, Call *call) {
     const Type *type = call->args[0]->type;
     size_t width = type_width(type);
-    return deprecated(c, call, type_is_float(type) ? type_of(TYPE_FLOAT64) : type_integer(true, width < 8 ? 2 * width : width));
+    return deprecated(c, call,
+                      type_is_float(type) ? type_of(TYPE_FLOAT64)
+                                          : type_integer(true, width < 8 ? 2 * width : width));
 }
 
 static const Type *deprecated_neighbour_type(Compiler *c, Call *call) {
@@ -101,10 +107,13 @@ const Function window_functions[] = {
 
     /* ClickHouse starts these anew in each block, as the rows happen to come. Here all rows are one block. */
     {"rowNumberInAllBlocks", .result = "UInt64", .means = "row_number() - 1", .flags = OVER_ALL},
-    {"runningDifference", "Int|Float|Date|DateTime", .means = "$0 - lag($0, 1, $0)", .flags = OVER_ALL, .resolve = difference_type},
-    {"neighbor", "Any, const Int", .means = "if($1 < 0, lag($0, abs($1)), lead($0, $1))", .flags = OVER_ALL | SEES_NULLS, .resolve = deprecated_neighbour_type},
+    {"runningDifference", "Int|Float|Date|DateTime", .means = "$0 - lag($0, 1, $0)", .flags = OVER_ALL,
+     .resolve = difference_type},
+    {"neighbor", "Any, const Int", .means = "if($1 < 0, lag($0, abs($1)), lead($0, $1))",
+     .flags = OVER_ALL | SEES_NULLS, .resolve = deprecated_neighbour_type},
     {"neighbor", "Any, const Int, Any", .flags = OVER_ALL | SEES_NULLS, .resolve = deprecated_neighbour_type,
-     .means = "if($1 < 0, if(row_number() > abs($1), lag($0, abs($1)), $2), if(row_number() + $1 <= count(), lead($0, $1), $2))"},
+     .means = "if($1 < 0, if(row_number() > abs($1), lag($0, abs($1)), $2), if(row_number() + $1 <= count(), "
+              "lead($0, $1), $2))"},
 
     /* The value, how many rows away, and what to give past the partition's end. */
     {"__lag", "each Any, Int, each Any", .result = "$0", .flags = WINDOW_ONLY | SEES_NULLS | IGNORES_FRAME},

@@ -5,8 +5,11 @@
 
 /* The text whose distinct values the call counts, or NULL. */
 static Expr *counted_text(const Expr *call) {
-    bool counts = is_call_of(call, "uniq") || is_call_of(call, "uniqExact") || is_call_of(call, "uniqCombined") || is_call_of(call, "uniqCombined64");
-    if (!counts || call->call.combinators || call->type->nullable || call->count != call->call.overload->parameter_count + 1) return NULL;
+    bool counts = is_call_of(call, "uniq") || is_call_of(call, "uniqExact") ||
+                  is_call_of(call, "uniqCombined") || is_call_of(call, "uniqCombined64");
+    if (!counts || call->call.combinators || call->type->nullable ||
+        call->count != call->call.overload->parameter_count + 1)
+        return NULL;
     Expr *value = call->args[call->count - 1];
     return value->type->kind == TYPE_STRING && !is_constant(value) ? value : NULL;
 }
@@ -32,11 +35,14 @@ void count_distinct_by_grouping(Compiler *c, Rel *aggregate, ExprList calls) {
     Rel *before = aggregate->group.before, *pairs = NULL;
     before->input = rel_aggregate(c, before->input, &pairs);
     before->order = (SortKeys){0};
-    vec_each (key, aggregate->group.keys) (*key)->var->definition = rel_group_by(c, pairs, (*key)->var->name, (*key)->var->definition);
+    vec_each (key, aggregate->group.keys)
+        (*key)->var->definition = rel_group_by(c, pairs, (*key)->var->name, (*key)->var->definition);
     text = rel_group_by(c, pairs, "counted", text);
     vec_each (column, calls) {
         Var *var = (*column)->var;
         Expr *call = var->definition;
-        var->definition = counted_text(call) ? CALL(c, "count", text) : CALL(c, combined_by(call), rel_define(c, pairs, var->name, call));
+        var->definition = counted_text(call)
+                              ? CALL(c, "count", text)
+                              : CALL(c, combined_by(call), rel_define(c, pairs, var->name, call));
     }
 }

@@ -152,7 +152,8 @@ static uint64_t table_setting(const Table *table, const char *name, uint64_t ini
 
 /* How many of the latest inserts ClickHouse would remember. */
 static uint64_t deduplication_window(const Planner *pl, const Table *table) {
-    if (!pl->plan->settings.insert_deduplicate || !strcmp(pl->plan->settings.deduplicate_insert, "disable")) return 0;
+    if (!pl->plan->settings.insert_deduplicate || !strcmp(pl->plan->settings.deduplicate_insert, "disable"))
+        return 0;
     return engine_is_replicated(table->definition->engine)
                ? table_setting(table, "replicated_deduplication_window", 10000)
                : table_setting(table, "non_replicated_deduplication_window", 0);

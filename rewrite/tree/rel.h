@@ -19,7 +19,8 @@ typedef enum {
     REL_WINDOW,
     REL_LIMIT,
     REL_SET,
-    REL_REFERENCE, /* to a set by name: one in the statement's WITH, or the previous round of a recursive one */
+    REL_REFERENCE, /* to a set by name: one in the statement's WITH, or the previous round of a recursive one
+                    */
 } RelKind;
 
 typedef struct {

@@ -2,10 +2,12 @@
 #include "proto/http/multipart.h"
 
 static void use_request(Arena *arena, const HttpRequest *request) {
-    const char *type = http_header(request, "Content-Type"), *login = http_header(request, "Authorization"), *user = NULL;
+    const char *type = http_header(request, "Content-Type"), *login = http_header(request, "Authorization"),
+               *user = NULL;
     HttpFields fields = {0};
     Str password;
-    if (http_is_form(type) && !http_read_form(arena, type, buf_view(&request->body), &fields, &(Error){0})) return;
+    if (http_is_form(type) && !http_read_form(arena, type, buf_view(&request->body), &fields, &(Error){0}))
+        return;
     if (login && !http_basic_credentials(arena, login, &user, &password)) return;
     http_parameter(request, "query");
 }
