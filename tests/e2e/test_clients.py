@@ -158,12 +158,13 @@ def test_debians_command_line_client(both, database):
     def scenario(server):
         rows = command_line(server, database, f"SELECT {known} FROM source ORDER BY id", "--max_threads=2")
         assert rows[0] == 0
+        server.sql(f"CREATE TABLE old ENGINE = Memory EMPTY AS SELECT {known} FROM source", database=database)
         return (
             rows,
-            command_line(server, database, f"INSERT INTO copy ({known}) FORMAT TSV", data=rows[1]),
+            command_line(server, database, "INSERT INTO old FORMAT TSV", data=rows[1]),
             command_line(server, database, "SHOW TABLES"),
             command_line(server, database, "SELECT * FROM missing"),
-            server.sql(f"SELECT * FROM {database}.copy ORDER BY id"),
+            server.sql(f"SELECT * FROM {database}.old ORDER BY id"),
         )
 
     both(scenario)
