@@ -136,6 +136,11 @@ static Expr *fold_between(Compiler *c, const Call *call) {
     return constant_of(c, call->type, call->args[1]->value.integer - call->args[0]->value.integer);
 }
 
+static Expr *lower_day_start(Compiler *c, const Call *call) {
+    const char *zone = zone_named(c, call->args[1]);
+    return start_of_day(c, date_of(c, call->args[0], zone), zone);
+}
+
 #define FIELD(name, args, result, values, field) \
     { name, args, NULL, result, .range = (values), .fold = fold_field, .variant = (field) }
 #define FIRST_DAY(name, months) \
@@ -166,10 +171,13 @@ const Function calendar_functions[] = {
     FIELD("__second", "AnyTime", "UInt8", "0..59", SECOND),
 
     FIRST_DAY("__monday", 0),
-    FIRST_DAY("__monthStart", 1),
+    {"__sunday", "Temporal", .result = "Date32", .means = "__addDays(__monday(__addDays($0, 1)), -1)"},
+FIRST_DAY("__monthStart", 1),
     FIRST_DAY("__quarterStart", 3),
     FIRST_DAY("__yearStart", 12),
-    /* From a year and a month, both valid. */
+    /* The first instant of the zone's day. */
+{"__dayStart", "AnyTime, Zone", .result = "DateTime64(0, 'UTC')", BUILT_BY(lower_day_start)},
+/* From a year and a month, both valid. */
     {"__firstOfMonth", "Int, Int", .result = "Date32", .fold = fold_first_of_month},
 
     /* A date stays a date. A day past the end of the new month becomes its last. */

@@ -220,6 +220,14 @@ Expr *first_day(Compiler *c, Expr *date_or_wall, IntervalUnit unit) {
     return rising(c, primitives[unit], date_or_wall, NULL);
 }
 
+Expr *last_sunday(Compiler *c, Expr *date_or_wall) {
+    return rising(c, "__sunday", date_or_wall, NULL);
+}
+
+Expr *floor_day(Compiler *c, Expr *time, const char *zone) {
+    return rising(c, "__dayStart", time, constant_text(c, zone));
+}
+
 Expr *clamped_into(Compiler *c, Expr *value, const Type *type) {
     value = clamped(c, value, type_range(type));
     return retyped(c, value, type, value->range);

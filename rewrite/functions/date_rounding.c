@@ -77,6 +77,10 @@ static Expr *unconfined_start(Compiler *c, Expr *value, IntervalUnit unit, int64
     bool is_narrow = value->type->kind == TYPE_DATE || value->type->kind == TYPE_DATETIME;
     if (unit == UNIT_DAY && type_is_time(value->type) && is_utc(zone))
         return floor_seconds(c, value, count * DAY_SECONDS);
+    if (unit == UNIT_DAY && type_is_time(value->type) && count == 1) {
+        Int128 first = start_of_day(c, constant_of(c, type_of(TYPE_DATE), 0), zone)->value.integer;
+        return clamped(c, floor_day(c, value, zone), (Range){is_narrow ? first : INT128_LOWEST, INT128_HIGHEST});
+    }
     Expr *start =
         unit < UNIT_DAY ? floor_time(c, value, unit, count, zone) : floor_date(c, value, unit, count, zone);
     if (unit != UNIT_DAY) return is_narrow ? raised_to_1970(c, start) : start;
@@ -239,10 +243,9 @@ static Expr *confined_end(Compiler *c, const Call *call, Expr *date) {
 
 /* The variant is the day of the week to give, from 0. An odd mode starts the week on Monday. */
 static Expr *lower_week_day(Compiler *c, const Call *call) {
-    Expr *sunday_first = constant_integer(c, !(call->args[1]->value.integer & 1));
-    Expr *monday = first_day(c, add_days(c, local_of(c, call), sunday_first), UNIT_WEEK);
-    Expr *offset = constant_integer(c, call->function->variant - sunday_first->value.integer);
-    return confined_end(c, call, add_days(c, monday, offset));
+    Expr *local = local_of(c, call);
+    Expr *first = call->args[1]->value.integer & 1 ? first_day(c, local, UNIT_WEEK) : last_sunday(c, local);
+    return confined_end(c, call, add_days(c, first, constant_integer(c, call->function->variant)));
 }
 
 static Expr *lower_month_end(Compiler *c, const Call *call) {

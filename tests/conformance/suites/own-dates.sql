@@ -465,3 +465,5 @@ SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, IN
 SELECT toStartOfInterval(toDateTime('2023-01-31 10:00:00') + number * 131000, INTERVAL 7 MINUTE, toDateTime('2023-01-31 10:00:00')) FROM numbers(400) ORDER BY number;
 -- case: zones-named-like-abbreviations
 SELECT id, toHour(ms, 'CET'), toHour(ms, 'EST5EDT'), toHour(ms, 'Etc/GMT+5'), toHour(ms, 'Fixed/UTC+05:30:00') FROM times WHERE id BETWEEN 4 AND 23 ORDER BY id;
+-- case: unreadable-nullable-text
+SELECT id, toUnixTimestamp(toNullable(s), 'Asia/Tokyo') FROM texts WHERE id IN (1, 2, 40) ORDER BY id;
