@@ -5,6 +5,7 @@
 #include "rewrite/lower/constructs.h"
 #include "rewrite/lower/lower.h"
 #include "rewrite/lower/nonfinite.h"
+#include "rewrite/noise.h"
 
 /* The SETTINGS at the end of a query hold for all of it, and for its format. */
 static void apply_top_settings(Compiler *c, const AstQuery *query) {
@@ -91,6 +92,7 @@ bool plan_query(Compiler *c, const AstQuery *ast) {
     if (failed(c)) return false;
     Query query = result.query;
     c->plan->header = header_of(c, query.outputs);
+    if (c->request->labels_noise) c->plan->noise = noise_of(c, &query);
     c->plan->has_limit = has_limit(query.rel);
     Step fetch = {STEP_FETCH, .has_rows_before_limit = result.rows_before_limit != NULL};
     if (result.rows_before_limit)

@@ -121,11 +121,13 @@ static void describe_backend_table(Catalog *catalog, Object *object, BackendTabl
 }
 
 static void build_table(Catalog *catalog, Object *object) {
+    if (object->prefers_saved && object->saved) object->from_schema = NULL;
     const Definition *d = object->from_schema ? object->from_schema : object->saved;
     Definition *blank = arena_new(&catalog->arena, Definition);
     *blank = (Definition){.name = {object->database, object->name}, .engine = "MergeTree"};
     Table *table = table_from_definition(&catalog->arena, catalog, d ? d : blank);
     BackendTable *backend = table_is_stored(table) ? backend_table(catalog, table) : NULL;
+    if (object->prefers_saved && !object->saved && !backend) return;
     if (!d && !object->problem) {
         if (backend) describe_backend_table(catalog, object, backend);
         return;

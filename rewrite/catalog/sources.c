@@ -93,6 +93,19 @@ bool catalog_add_schema(Catalog *catalog, const char *database, Str ddl, Error *
     return true;
 }
 
+void catalog_add_original(Catalog *catalog, const char *database, const char *name, Str ddl, bool prefers_saved) {
+    Object *object = add_object(catalog, database, name);
+    if (object->from_schema || object->problem) return;
+    Error error = {0};
+    Statement *statement = parse_kept(catalog, ddl, &error);
+    object->prefers_saved = prefers_saved;
+    if (statement && statement->kind == STATEMENT_CREATE &&
+        complete_definition(catalog, object->database, &statement->create, &error))
+        object->from_schema = &statement->create.definition;
+    else if (!prefers_saved)
+        object->problem = keep(catalog, str_of(error.message));
+}
+
 bool catalog_add_type_hint(Catalog *catalog, const char *target, const char *type, Error *error) {
     Hint hint = {keep(catalog, str_of(target))};
     if (strcmp(type, "bytes") != 0 &&
