@@ -3,147 +3,38 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <yaml.h>
 
+#include "conf/loader.h"
+#include "conf/migration_keys.h"
 #include "conf/values.h"
 #include "core/calendar.h"
 #include "core/type.h"
 
-typedef struct {
-    Config *config;
-    const char *path;
-    yaml_document_t document;
-    Error *error;
-} Loader;
-
-typedef struct Key Key;
-
-/* Reads `node` into `target`, the member that `key` describes. */
-typedef bool ReadKey(Loader *loader, const Key *key, yaml_node_t *node, void *target);
-
-struct Key {
-    const char *name;
-    ReadKey *read;
-    size_t offset;
-    const Key *members; /* of a section; the last has no name */
-};
-
-static bool PRINTF_LIKE(3, 4) fail(Loader *loader, const yaml_node_t *node, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *text = arena_vprintf(&loader->config->arena, format, args);
-    va_end(args);
-    return error_set(loader->error, CH_INVALID_CONFIG_PARAMETER, "%s:%zu: %s", loader->path,
-                     node->start_mark.line + 1, text);
-}
-
-static bool expected(Loader *loader, const Key *key, const yaml_node_t *node, const char *what) {
-    return fail(loader, node, "`%s` takes %s", key->name, what);
-}
-
-/* The text of a scalar. Any other node gives "", which no reader takes. */
-static const char *text_of(Loader *loader, const yaml_node_t *node) {
-    if (node->type != YAML_SCALAR_NODE) return "";
-    return arena_cstring(&loader->config->arena,
-                         (Str){(const char *)node->data.scalar.value, node->data.scalar.length});
-}
-
-static yaml_node_t *node_at(Loader *loader, int index) {
-    return yaml_document_get_node(&loader->document, index);
-}
-
-/* ---- Scalars ---- */
-
-static bool key_text(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    const char *text = *(const char **)target = text_of(loader, node);
-    return *text || expected(loader, key, node, "a text");
-}
-
-static bool key_flag(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    Str text = str_of(text_of(loader, node));
-    *(bool *)target = str_is_nocase(text, "true");
-    return *(bool *)target || str_is_nocase(text, "false") || expected(loader, key, node, "true or false");
-}
-
-static bool key_count(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return (read_count(text_of(loader, node), target) && *(uint64_t *)target) ||
-           expected(loader, key, node, "a whole number above 0");
-}
-
-static bool key_duration(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return (read_duration(text_of(loader, node), target) && *(uint64_t *)target) ||
-           expected(loader, key, node, "a duration above 0, such as 500ms, 30s or 5m");
-}
-
-static bool key_address(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return read_address(text_of(loader, node), target) ||
-           expected(loader, key, node, "an address such as 127.0.0.1:8123, or off");
-}
-
 static bool key_password_hash(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return read_password_hash(text_of(loader, node), target) ||
-           expected(loader, key, node, "64 hexadecimal digits");
+    return read_password_hash(node_text(loader, node), target) ||
+           key_expected(loader, key, node, "64 hexadecimal digits");
 }
 
 static bool key_zone(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
     return key_text(loader, key, node, target) &&
-           (zone_find(*(const char **)target) || expected(loader, key, node, "a time zone such as UTC"));
+           (zone_find(*(const char **)target) || key_expected(loader, key, node, "a time zone such as UTC"));
 }
 
 static bool key_version(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    const char *text = *(const char **)target = text_of(loader, node);
+    const char *text = *(const char **)target = node_text(loader, node);
     return (strchr(text, '.') && !text[strspn(text, "0123456789.")]) ||
-           expected(loader, key, node, "a ClickHouse version such as 24.8");
+           key_expected(loader, key, node, "a ClickHouse version such as 24.8");
 }
 
-/* A relative path starts at the configuration file's folder. */
-static bool key_path(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    const char **path = target, *slash = strrchr(loader->path, '/');
-    if (!key_text(loader, key, node, target)) return false;
-    if (slash && **path != '/')
-        *path =
-            arena_printf(&loader->config->arena, "%.*s/%s", (int)(slash - loader->path), loader->path, *path);
-    return true;
-}
-
-static bool read_named_file(Loader *loader, const Key *key, yaml_node_t *node, SchemaFile *file) {
-    Error cause = {0};
-    return key_path(loader, key, node, &file->path) &&
-           (read_text_file(&loader->config->arena, file->path, &file->text, &cause) ||
-            fail(loader, node, "%s", cause.message));
-}
-
-static bool key_secret_file(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    SchemaFile file = {0};
-    if (!read_named_file(loader, key, node, &file)) return false;
-    Str line = {file.text.ptr, strcspn(file.text.ptr, "\r\n")};
-    *(const char **)target = arena_cstring(&loader->config->arena, line);
-    return true;
-}
-
-/* ---- Lists: a single item may stand without brackets ---- */
-
-static bool each_item(Loader *loader, const Key *key, yaml_node_t *node, void *target, ReadKey *add) {
-    if (node->type != YAML_SEQUENCE_NODE) return add(loader, key, node, target);
-    __auto_type items = node->data.sequence.items;
-    /* An empty list of networks or databases would read as "none" and mean "any". */
-    if (items.start == items.top) return expected(loader, key, node, "at least one item");
-    for (const int *item = items.start; item < items.top; item++)
-        if (!add(loader, key, node_at(loader, *item), target)) return false;
-    return true;
-}
-
-static bool add_name(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    const char *name;
-    if (!key_text(loader, key, node, &name)) return false;
-    vec_push(&loader->config->arena, (NameList *)target, name);
-    return true;
+static bool key_address(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
+    return read_address(node_text(loader, node), target) ||
+           key_expected(loader, key, node, "an address such as 127.0.0.1:8123, or off");
 }
 
 static bool add_network(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
     Network network;
-    if (!read_network(text_of(loader, node), &network))
-        return expected(loader, key, node, "networks such as 10.0.0.0/8");
+    if (!read_network(node_text(loader, node), &network))
+        return key_expected(loader, key, node, "networks such as 10.0.0.0/8");
     vec_push(&loader->config->arena, (Networks *)target, network);
     return true;
 }
@@ -155,10 +46,6 @@ static bool add_schema_file(Loader *loader, const Key *key, yaml_node_t *node, v
     return true;
 }
 
-static bool key_names(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return each_item(loader, key, node, target, add_name);
-}
-
 static bool key_networks(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
     return each_item(loader, key, node, target, add_network);
 }
@@ -167,51 +54,13 @@ static bool key_schema(Loader *loader, const Key *key, yaml_node_t *node, void *
     return each_item(loader, key, node, target, add_schema_file);
 }
 
-/* ---- Mappings ---- */
-
-typedef bool ReadPair(Loader *loader, const Key *key, yaml_node_t *name, yaml_node_t *value, void *target);
-
-static bool same_scalar(const yaml_node_t *a, const yaml_node_t *b) {
-    return strcmp((const char *)a->data.scalar.value, (const char *)b->data.scalar.value) == 0;
-}
-
-static bool each_pair(Loader *loader, const Key *key, yaml_node_t *node, void *target, ReadPair *read) {
-    if (node->type == YAML_SCALAR_NODE && !node->data.scalar.length) return true;
-    if (node->type != YAML_MAPPING_NODE) return expected(loader, key, node, "keys with values");
-    __auto_type pairs = node->data.mapping.pairs;
-    for (const yaml_node_pair_t *pair = pairs.start; pair < pairs.top; pair++) {
-        yaml_node_t *name = node_at(loader, pair->key);
-        if (name->type != YAML_SCALAR_NODE) return fail(loader, name, "a key must be a text");
-        for (const yaml_node_pair_t *earlier = pairs.start; earlier < pair; earlier++)
-            if (same_scalar(name, node_at(loader, earlier->key)))
-                return fail(loader, name, "`%s` is given twice", text_of(loader, name));
-        if (!read(loader, key, name, node_at(loader, pair->value), target)) return false;
-    }
-    return true;
-}
-
-static bool read_member(Loader *loader, const Key *key, yaml_node_t *name, yaml_node_t *value, void *target) {
-    const char *wanted = text_of(loader, name);
-    for (const Key *member = key->members; member->name; member++)
-        if (strcmp(member->name, wanted) == 0)
-            return member->read(loader, member, value, (char *)target + member->offset);
-    fail(loader, name, "unknown key `%s`; the keys here are", wanted);
-    for (const Key *member = key->members; member->name; member++)
-        error_append(loader->error, "%s %s", member == key->members ? "" : ",", member->name);
-    return false;
-}
-
-static bool key_section(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return each_pair(loader, key, node, target, read_member);
-}
-
 static bool add_type_hint(Loader *loader, const Key *key, yaml_node_t *name, yaml_node_t *value,
                           void *target) {
-    TypeHint hint = {text_of(loader, name)};
+    TypeHint hint = {node_text(loader, name)};
     Error cause = {0};
     if (!key_text(loader, key, value, &hint.type)) return false;
     if (!type_parse(&loader->config->arena, str_of(hint.type), &cause))
-        return fail(loader, value, "%s", cause.message);
+        return loader_fail(loader, value, "%s", cause.message);
     vec_push(&loader->config->arena, (TypeHints *)target, hint);
     return true;
 }
@@ -221,12 +70,13 @@ static bool key_types(Loader *loader, const Key *key, yaml_node_t *node, void *t
 }
 
 static bool add_setting(Loader *loader, const Key *key, yaml_node_t *name, yaml_node_t *value, void *target) {
-    if (value->type != YAML_SCALAR_NODE) return expected(loader, key, value, "one value for each setting");
-    SettingChange change = {text_of(loader, name), text_of(loader, value)};
+    if (value->type != YAML_SCALAR_NODE)
+        return key_expected(loader, key, value, "one value for each setting");
+    SettingChange change = {node_text(loader, name), node_text(loader, value)};
     Settings trial = default_settings;
     Error cause = {0};
     if (!settings_apply(&trial, &loader->config->arena, &change, &cause))
-        return fail(loader, name, "%s", cause.message);
+        return loader_fail(loader, name, "%s", cause.message);
     vec_push(&loader->config->arena, (SettingChanges *)target, change);
     return true;
 }
@@ -236,7 +86,7 @@ static bool key_settings(Loader *loader, const Key *key, yaml_node_t *node, void
 }
 
 static bool add_user(Loader *loader, const Key *key, yaml_node_t *name, yaml_node_t *value, void *target) {
-    User user = {.name = text_of(loader, name)};
+    User user = {.name = node_text(loader, name)};
     if (!key_section(loader, key, value, &user)) return false;
     vec_push(&loader->config->arena, &((Config *)target)->users, user);
     return true;
@@ -272,6 +122,7 @@ static const Key backend_keys[] = {
 static const Key behave_like_keys[] = {
     {"version", key_version, AT(behave_like.version)},
     {"timezone", key_zone, AT(behave_like.timezone)},
+    {"ignore_settings", key_names, AT(behave_like.ignore_settings)},
     {0},
 };
 
@@ -322,6 +173,16 @@ static const Key top_keys[] = {
     {"limits", key_section, .members = limit_keys},
     {"admin", key_section, .members = admin_keys},
     {"log", key_section, .members = log_keys},
+    {"clickhouse", key_section, AT(migration), clickhouse_keys},
+    {"state_dir", key_path, AT(migration.state_dir)},
+    {"writes", key_writes, AT(migration.every_table.writes)},
+    {"max_lag", key_duration_or_zero, AT(migration.every_table.max_lag_ms)},
+    {"tables", key_tables, AT(migration.tables)},
+    {"routes", key_routes, AT(migration.routes)},
+    {"labels", key_section, AT(migration), label_keys},
+    {"spool", key_section, AT(migration), spool_keys},
+    {"ready", key_section, AT(migration), ready_keys},
+    {"compare", key_section, AT(migration), compare_keys},
     {0},
 };
 
@@ -330,7 +191,6 @@ static const Config defaults = {
                 .max_connections = 32,
                 .connect_timeout_ms = 5000,
                 .catalog_refresh_ms = 60000},
-    .behave_like.timezone = "UTC",
     .limits = {.max_connections = 20000,
                .max_sessions = 100000,
                .max_queued_queries = 2000,
@@ -376,7 +236,7 @@ static bool load_file(Config *config, const char *path, Error *error) {
         }
         yaml_node_t *root = yaml_document_get_root_node(&loader.document);
         if (root && documents)
-            fail(&loader, root, "the file holds a second YAML document");
+            loader_fail(&loader, root, "the file holds a second YAML document");
         else if (root)
             key_section(&loader, &top, root, config);
         yaml_document_delete(&loader.document);
@@ -397,14 +257,14 @@ static bool apply_flags(Config *config, const ConfigSource *source, Error *error
     return true;
 }
 
-static bool settle_user(Config *config, User *user, Error *error) {
+bool user_settle(User *user, Arena *arena, const char *version, const char *timezone, Error *error) {
     user->settings = default_settings;
-    user->settings.server_timezone = config->behave_like.timezone;
-    SettingChange version = {"compatibility", config->behave_like.version};
-    if (version.value && !settings_apply(&user->settings, &config->arena, &version, error)) return false;
+    if (timezone) user->settings.server_timezone = timezone;
+    if (version && !settings_apply(&user->settings, arena, &(SettingChange){"compatibility", version}, error))
+        return false;
     uint64_t readonly = 0;
     vec_each (change, user->setting_changes) {
-        if (!settings_apply(&user->settings, &config->arena, change, error)) return false;
+        if (!settings_apply(&user->settings, arena, change, error)) return false;
         if (user->settings.readonly) readonly = user->settings.readonly;
         user->settings.readonly = 0; /* until the last, so that the order of the keys does not matter */
     }
@@ -413,7 +273,7 @@ static bool settle_user(Config *config, User *user, Error *error) {
     return true;
 }
 
-static bool settle(Config *config, Error *error) {
+static bool settle(Config *config, const char *path, Error *error) {
     enum { WORKERS_MAX = 256 };
     const Address *admin = &config->listen[PORT_ADMIN];
     struct in6_addr admin_host = address_host(&admin->socket.any);
@@ -424,12 +284,17 @@ static bool settle(Config *config, Error *error) {
         problem = "a TLS listener needs `tls.certificate` and `tls.key`";
     if (admin->text && !host_is_loopback(&admin_host) && !config->admin_password.is_set)
         problem = "`listen.admin` is not on loopback, so it needs `admin.password_sha256`";
-    if (!config->backend.url) problem = "no backend: give --backend URL, or `backend.url` in a --config file";
+    if (!config->backend.url && !is_migrating(config))
+        problem = "no backend: give --backend URL, or `backend.url` or `clickhouse.http` in a --config file";
+    if (!problem) problem = migration_settle(config, path);
     if (problem) return error_set(error, CH_INVALID_CONFIG_PARAMETER, "%s", problem);
 
-    if (!config->users.count) vec_push(&config->arena, &config->users, (User){.name = "default"});
+    if (!config->users.count && !is_migrating(config))
+        vec_push(&config->arena, &config->users, (User){.name = "default"});
     vec_each (user, config->users)
-        if (!settle_user(config, user, error)) return false;
+        if (!user_settle(user, &config->arena, config->behave_like.version, config->behave_like.timezone,
+                         error))
+            return false;
     return true;
 }
 
@@ -437,15 +302,17 @@ Config *config_load(const ConfigSource *source, Error *error) {
     static const ConfigSource default_ports = {.http = "127.0.0.1:8123", .native = "127.0.0.1:9000"};
     Config *config = must_realloc(NULL, sizeof *config);
     *config = defaults;
+    config->migration = migration_defaults;
     if (apply_flags(config, &default_ports, error) &&
         (!source->path || load_file(config, source->path, error)) && apply_flags(config, source, error) &&
-        settle(config, error))
+        settle(config, source->path, error))
         return config;
     config_free(config);
     return NULL;
 }
 
 void config_free(Config *config) {
+    migration_config_free(&config->migration);
     arena_free(&config->arena);
     free(config);
 }

@@ -3,6 +3,7 @@
 
 #include <netinet/in.h>
 
+#include "conf/migration.h"
 #include "core/settings.h"
 
 typedef struct {
@@ -67,7 +68,8 @@ typedef struct {
     SchemaFiles schema;
     TypeHints types;
     struct {
-        const char *version, *timezone;
+        const char *version, *timezone; /* NULL where not given */
+        NameList ignore_settings;
     } behave_like;
     VEC(User) users;
     struct {
@@ -79,7 +81,12 @@ typedef struct {
     } limits;
     PasswordHash admin_password;
     bool log_queries;
+    MigrationConfig migration;
 } Config;
+
+static inline bool is_migrating(const Config *config) {
+    return config->migration.clickhouse.http.count;
+}
 
 /* Flags of the command line, which beat the file. NULL where not given. */
 typedef struct {
@@ -91,6 +98,10 @@ Config *config_load(const ConfigSource *source, Error *error);
 void config_free(Config *config);
 
 const User *config_user(const Config *config, const char *name);
+
+/* Makes the user's `settings`, on a ClickHouse of that version and time zone. Either may be NULL. */
+MUST_CHECK bool user_settle(User *user, Arena *arena, const char *version, const char *timezone,
+                            Error *error);
 
 /* Reads a whole text file, without its byte-order mark. "-" is standard input. */
 MUST_CHECK bool read_text_file(Arena *arena, const char *path, Str *text, Error *error);

@@ -20,18 +20,26 @@ bool read_count(const char *text, uint64_t *count) {
     return rest && !*rest;
 }
 
+typedef struct {
+    const char *name;
+    uint64_t worth;
+} Unit;
+
+static bool read_with_unit(const char *text, const Unit *units, uint64_t *number) {
+    const char *name = read_digits(text, number);
+    while (name && units->name && strcmp(name, units->name) != 0) units++;
+    return name && units->name && !__builtin_mul_overflow(*number, units->worth, number);
+}
+
 bool read_duration(const char *text, uint64_t *milliseconds) {
-    static const struct {
-        const char *name;
-        uint64_t milliseconds;
-    } units[] = {{"ms", 1}, {"s", 1000}, {"m", 60000}, {"h", 3600000}, {"d", 86400000}};
-    const char *unit = read_digits(text, milliseconds);
-    for (size_t i = 0; unit && i < COUNT_OF(units); i++) {
-        if (strcmp(unit, units[i].name) != 0) continue;
-        *milliseconds *= units[i].milliseconds;
-        return true;
-    }
-    return false;
+    static const Unit units[] = {{"ms", 1}, {"s", 1000}, {"m", 60000}, {"h", 3600000}, {"d", 86400000}, {0}};
+    return read_with_unit(text, units, milliseconds);
+}
+
+bool read_size(const char *text, uint64_t *bytes) {
+    static const Unit units[] = {
+        {"", 1}, {"B", 1}, {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}, {"TiB", 1UL << 40}, {0}};
+    return read_with_unit(text, units, bytes);
 }
 
 static bool read_host(Str text, Address *address) {

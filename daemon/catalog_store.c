@@ -2,6 +2,7 @@
 
 #include "daemon/backends/pool.h"
 #include "daemon/log.h"
+#include "daemon/migrate/origin.h"
 #include "daemon/place.h"
 
 enum { RETRY_MS = 1000, READING_TIMEOUT_MS = 60000 };
@@ -10,6 +11,8 @@ struct CatalogStore {
     Loop loop;
     Waker reader;
     const BackendDriver *driver;
+    Origin *origin;
+    Originals originals;
 
     /* The reading in progress, which only the store's thread touches. */
     Pool pool;
@@ -46,6 +49,21 @@ Catalog *catalog_from_sources(const Dialect *dialect, bool is_open, const char *
     return NULL;
 }
 
+Catalog *catalog_from_config(const Dialect *dialect, const Config *config, Origin *origin,
+                             Originals originals, Error *error) {
+    Catalog *catalog =
+        catalog_from_sources(dialect, false, "default", &config->schema, &config->types, error);
+    if (!catalog) return NULL;
+    Arena arena = {0};
+    vec_each (rule, config->migration.tables)
+        if (rule->backend_name)
+            catalog_add_table_name(catalog, arena_printf(&arena, "%s.%s", rule->database, rule->name),
+                                   rule->backend_name);
+    arena_free(&arena);
+    if (origin && originals) origin_add_tables(origin, config, catalog, originals);
+    return catalog;
+}
+
 static bool take_row(void *draft, const Str *cells, size_t count, Error *error) {
     return catalog_add_row(draft, cells, count, error);
 }
@@ -65,8 +83,8 @@ static void begin_reading(CatalogStore *store, const Config *config) {
     store->error = (Error){0};
     store->lease.is_reused = store->lease.connection;
     store->deadline = loop_now(&store->loop) + READING_TIMEOUT_MS;
-    store->draft = catalog_from_sources(dialect_find(store->driver->dialect), false, "default",
-                                        &config->schema, &config->types, &store->error);
+    store->draft = catalog_from_config(dialect_find(store->driver->dialect), config, store->origin,
+                                       store->originals, &store->error);
     if (store->draft && pool_acquire(&store->pool, &store->lease, &store->reader, true))
         start_next_query(store);
 }
@@ -93,7 +111,8 @@ static void publish(CatalogStore *store, const Config *config) {
     CatalogSnapshot *snapshot = NULL;
     if (!store->error.code && catalog_finish(store->draft, &store->error)) {
         snapshot = must_realloc(NULL, sizeof *snapshot);
-        *snapshot = (CatalogSnapshot){store->draft, store->lease.connection->version, 1};
+        *snapshot =
+            (CatalogSnapshot){store->draft, store->lease.connection->version, 1, loop_now(&store->loop)};
         store->draft = NULL;
     }
     bool failed = !snapshot;
@@ -158,10 +177,13 @@ static void run_reader(Waker *reader) {
     waker_wake(reader);
 }
 
-CatalogStore *catalog_store_start(const BackendDriver *driver, const Config *config) {
+CatalogStore *catalog_store_start(const BackendDriver *driver, const Config *config, Origin *origin,
+                                  Originals originals) {
     CatalogStore *store = must_realloc(NULL, sizeof *store);
     *store = (CatalogStore){.reader = {&store->loop, run_reader},
                             .driver = driver,
+                            .origin = origin,
+                            .originals = originals,
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .config = config};
     TAILQ_INIT(&store->waiters);
@@ -208,6 +230,13 @@ bool catalog_store_is_healthy(CatalogStore *store) {
     bool is_healthy = store->current && !store->failure.code;
     pthread_mutex_unlock(&store->lock);
     return is_healthy;
+}
+
+bool catalog_store_is_failing(CatalogStore *store) {
+    pthread_mutex_lock(&store->lock);
+    bool is_failing = store->failure.code;
+    pthread_mutex_unlock(&store->lock);
+    return is_failing;
 }
 
 static uint64_t want_reading(CatalogStore *store) {

@@ -48,9 +48,19 @@ void log_end(Buf *line) {
     buf_free(line);
 }
 
+static bool is_for_people;
+
+void log_for_people(void) {
+    is_for_people = true;
+}
+
 static void PRINTF_LIKE(2, 0) log_message(const char *level, const char *format, va_list args) {
     char message[2048];
     vsnprintf(message, sizeof message, format, args);
+    if (is_for_people) {
+        if (strcmp(level, "info") != 0) fprintf(stderr, "chshift: %s\n", message);
+        return;
+    }
     Buf line = {0};
     log_begin(&line, level);
     log_text(&line, "message", message);

@@ -3,6 +3,8 @@
 
 #include "core/buffer.h"
 
+void log_for_people(
+    void); /* a command prints only errors, as plain lines. Call it before any thread starts */
 void log_info(const char *format, ...) PRINTF_LIKE(1, 2);
 void log_error(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void log_fatal(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -43,9 +43,14 @@ void loop_init(Loop *loop) {
     uv_idle_init(&loop->uv, &loop->pending);
 }
 
-void loop_run(Loop *loop) {
+void loop_run_until_stopped(Loop *loop) {
     current_loop = loop;
     uv_run(&loop->uv, UV_RUN_DEFAULT);
+    current_loop = NULL;
+}
+
+void loop_run(Loop *loop) {
+    loop_run_until_stopped(loop);
     uv_loop_close(&loop->uv);
 }
 

@@ -34,9 +34,10 @@ struct Loop {
 };
 
 void loop_init(Loop *loop);
-void loop_run(Loop *loop);          /* on this thread, until loop_stop and the last handle's close */
-void loop_start_thread(Loop *loop); /* loop_run on a new thread */
-void loop_stop(Loop *loop);         /* from the loop's thread. Nobody may wake its wakers afterwards */
+void loop_run(Loop *loop);               /* on this thread, until loop_stop and the last handle's close */
+void loop_run_until_stopped(Loop *loop); /* on this thread, until uv_stop */
+void loop_start_thread(Loop *loop);      /* loop_run on a new thread */
+void loop_stop(Loop *loop);              /* from the loop's thread. Nobody may wake its wakers afterwards */
 
 static inline uint64_t loop_now(const Loop *loop) { /* milliseconds */
     return uv_now(&loop->uv);

@@ -11,6 +11,12 @@ static const struct {
 } commands[] = {
     {"serve", "answer ClickHouse's clients", command_serve},
     {"rewrite", "print a backend's SQL for ClickHouse's", command_rewrite},
+    {"check", "say how much of a query log translates, and what blocks the rest", command_check},
+    {"schema", "print or create the backend's tables for ClickHouse's", command_schema},
+    {"copy", "copy ClickHouse's rows to the backend", command_copy},
+    {"verify", "compare both sides' rows by checksum", command_verify},
+    {"replay", "run a query log's reads on both sides, and compare the answers", command_replay},
+    {"report", "show which dashboards are ready to move, and what differs", command_report},
 };
 
 static void print_usage(FILE *out) {

@@ -132,3 +132,10 @@ void processes_kill(ProcessList *list, const ProcessEntry *asker, Str id) {
     if (victim && victim != asker) kill_entry(victim);
     pthread_mutex_unlock(&list->lock);
 }
+
+void processes_kill_for(ProcessList *list, const User *user, Str id) {
+    pthread_mutex_lock(&list->lock);
+    ProcessEntry *victim = find(account_of(list, user), id);
+    if (victim) kill_entry(victim);
+    pthread_mutex_unlock(&list->lock);
+}

@@ -34,4 +34,5 @@ void processes_remove(ProcessList *list, ProcessEntry *entry); /* harmless if it
 
 /* Users see and kill only their own queries. */
 Processes processes_of_user(ProcessList *list, const ProcessEntry *asker, uint64_t now_ms, Arena *arena);
+void processes_kill_for(ProcessList *list, const User *user, Str id);
 void processes_kill(ProcessList *list, const ProcessEntry *asker, Str id);

@@ -3,6 +3,7 @@
 #include "daemon/backends/parts.h"
 #include "daemon/extremes.h"
 #include "daemon/log.h"
+#include "daemon/migrate/origin.h"
 #include "daemon/place.h"
 #include "daemon/random.h"
 #include "daemon/users.h"
@@ -12,7 +13,7 @@ enum { NS_PER_MS = 1000000, CONFLICT_RETRIES_MAX = 50 };
 /* A stage returns this after it has moved the query to another stage, or set its error. */
 #define GO_ON QUERY_DONE
 
-Query *query_new(Connection *connection, const User *user, Session *session) {
+Query *query_new_on(Worker *worker, Waker *waker, const User *user) {
     Arena arena = {0};
     Query *query = arena_new(&arena, Query);
     char *id = arena_alloc(&arena, UUID_TEXT_SIZE);
@@ -23,10 +24,15 @@ Query *query_new(Connection *connection, const User *user, Session *session) {
     query->protocol = "";
     query->database = "default";
     query->settings = user ? user->settings : default_settings;
-    query->worker = connection->worker;
-    query->waker = &connection->waker;
+    query->worker = worker;
+    query->waker = waker;
     query->user = user;
     query->started_ns = uv_hrtime();
+    return query;
+}
+
+Query *query_new(Connection *connection, const User *user, Session *session) {
+    Query *query = query_new_on(connection->worker, &connection->waker, user);
     if (session) query_join_session(query, session);
     return query;
 }
@@ -104,6 +110,14 @@ static void limit_time(Query *query) {
 
 static QueryEvent begin(Query *query) {
     Server *server = server_of(query);
+    if (!server->catalogs) {
+        error_set(&query->error, CH_NOT_IMPLEMENTED, "No backend is configured");
+        return GO_ON;
+    }
+    if (query->is_internal) {
+        query->process = (ProcessEntry){.started_ms = loop_now(query->waker->loop), .is_admitted = true};
+        return enter(query, STAGE_PLAN);
+    }
     /* A reload may have changed or removed the user since the login. */
     const User *user = query->user ? config_user(server_config(server), query->user->name) : NULL;
     if (!user) {
@@ -128,13 +142,13 @@ static Processes list_processes(void *context, Arena *arena) {
                              arena);
 }
 
-static const Plan *make_plan(Query *query) {
+static Plan *make_plan(Query *query, Str text) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     RewriteRequest *request = arena_new(&query->arena, RewriteRequest);
     *request = (RewriteRequest){
-        .text = query->text,
-        .continues = query->continues,
+        .text = text,
+        .continues = query->continues && text.ptr == query->text.ptr,
         .catalog = query->snapshot->catalog,
         .database = query->database,
         .user = query->user->name,
@@ -142,10 +156,12 @@ static const Plan *make_plan(Query *query) {
         .settings = &query->settings,
         .parameters = query->parameters,
         .default_format = query->default_format,
-        .now_micros = now.tv_sec * 1000000 + now.tv_nsec / 1000,
         .started_micros = query->worker->server->started_micros,
+        .labels_noise = query->labels_noise,
+        .copies_rows = query->copies_rows,
+        .now_micros = query->now_micros ? query->now_micros : now.tv_sec * 1000000 + now.tv_nsec / 1000,
         .backend_version = query->snapshot->backend_version,
-        .list_processes = list_processes,
+        .list_processes = query->is_internal ? NULL : list_processes,
         .context = query,
     };
     if (query->session) {
@@ -154,9 +170,13 @@ static const Plan *make_plan(Query *query) {
         request->temporary_tables = query->session->temporary_tables;
     }
     uint64_t began = uv_hrtime();
-    const Plan *plan = rewrite(server_of(query)->rewriter, request, &query->arena, &query->error);
+    Plan *plan = rewrite(server_of(query)->rewriter, request, &query->arena, &query->error);
     query->planning_ns += uv_hrtime() - began;
     return plan;
+}
+
+Plan *query_plan_other(Query *query, Str text) {
+    return make_plan(query, text);
 }
 
 /* Errors that a table made or changed behind chshift's back would explain. */
@@ -190,17 +210,28 @@ static QueryEvent refresh(Query *query) {
     return enter(query, STAGE_PLAN);
 }
 
+/* Shadowed traffic may miss all day, and must not keep the catalog being read. */
+static QueryEvent plan_again_after_miss(Query *query) {
+    enum { YOUNG_MS = 1000 };
+    if (query->retries || !may_be_a_miss(query->error.code)) return GO_ON;
+    if (server_of(query)->origin) origin_request_refresh(server_of(query)->origin, false);
+    bool is_young = loop_now(query->waker->loop) < query->snapshot->read_at_ms + YOUNG_MS;
+    return query->labels_noise && is_young ? GO_ON : plan_again(query);
+}
+
 static QueryEvent plan(Query *query) {
+    Plan *made = NULL;
     query->snapshot = catalog_acquire(server_of(query)->catalogs);
     if (!query->snapshot) return plan_again(query);
     if (!catalog_has_database(query->snapshot->catalog, query->database))
         error_set(&query->error, CH_UNKNOWN_DATABASE, "Database %s does not exist", query->database);
     else
-        query->plan = make_plan(query);
-    if (!query->plan) return !query->retries && may_be_a_miss(query->error.code) ? plan_again(query) : GO_ON;
+        query->plan = made = make_plan(query, query->text);
+    if (!made) return plan_again_after_miss(query);
     if (!user_may_run(query->user, query->plan, &query->error)) return GO_ON;
     /* Whether IF EXISTS finds nothing to do must not rest on an old catalog. */
     if (query->plan->is_write && !query->plan->steps.count && !query->retries) return plan_again(query);
+    if (query->amend && !query->amend(query, made)) return GO_ON;
     limit_time(query);
     query->has_result = !query->plan->steps.count && query->plan->header.count && !query->plan->is_write;
     return enter(query, query->plan->steps.count ? STAGE_ACQUIRE : STAGE_PUBLISH);
@@ -232,6 +263,7 @@ static QueryEvent acquire(Query *query) {
         .is_write = plan->is_write,
         .role = query->user->backend_user,
         .changes_catalog = plan->changes_catalog,
+        .load_label = query->load_label,
         .arena = &query->arena,
         .error = &query->error,
         .block = &query->block,
@@ -347,6 +379,7 @@ static void log_query(const Query *query, uint64_t elapsed_ns) {
     log_text(&line, "database", query->database);
     log_text(&line, "protocol", query->protocol);
     log_text(&line, "route", "backend");
+    if (query->reason) log_text(&line, "reason", query->reason);
     log_text(&line, "outcome", error_code_name(query->error.code));
     buf_printf(
         &line,
@@ -364,6 +397,7 @@ static QueryEvent end(Query *query) {
     if (query->error.code) query->stats.written_rows = query->stats.written_bytes = 0;
     pool_release(&query->worker->pool, &query->lease);
     catalog_stop_waiting(server->catalogs, &query->catalog_wait);
+    if (query->is_internal) return enter(query, STAGE_ENDED);
     processes_remove(server->processes, &query->process);
     uint64_t elapsed_ns = query_elapsed_ns(query);
     metrics_count_query(&query->worker->metrics, query->error.code, elapsed_ns, query->stats.result_rows,

@@ -41,8 +41,16 @@ typedef struct Query {
     const char *database;       /* the session's at first */
     const char *default_format; /* or NULL */
     QueryParameters parameters;
-    Settings settings;    /* the session's or the user's at first; change them with query_set */
-    const char *protocol; /* for the log */
+    Settings settings;             /* the session's or the user's at first; change them with query_set */
+    const char *protocol, *reason; /* for the log; the second says why the backend answers, if it need not */
+
+    /* For migrations. All may be left zero. */
+    bool is_internal, labels_noise, copies_rows;
+    int64_t now_micros;
+    const char *load_label;
+    /* Sees each plan before it runs, and may add steps to it, or fail the query. */
+    bool (*amend)(struct Query *query, Plan *plan);
+    void *context;
 
     /* The outcome. */
     const Plan *plan; /* NULL until it is made */
@@ -69,8 +77,12 @@ typedef struct Query {
 
 /* `user` has logged in (daemon/users.h); NULL makes a query that can only fail. `session` may be NULL. */
 Query *query_new(Connection *connection, const User *user, Session *session);
+Query *query_new_on(Worker *worker, Waker *waker, const User *user);
 void query_join_session(Query *query, Session *session); /* for one that was not known at first */
 void query_free(Query *query);                           /* takes NULL */
+
+/* Plans another statement as if it were this query's, for an `amend` that wants its steps. */
+Plan *query_plan_other(Query *query, Str text);
 
 /* Changes a setting for this query. A failure is left in `error`. */
 bool query_set(Query *query, const char *name, const char *value);

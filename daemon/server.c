@@ -10,6 +10,7 @@
 
 #include "daemon/frontends/frontends.h"
 #include "daemon/log.h"
+#include "daemon/migrate/migration.h"
 #include "daemon/tls.h"
 
 enum { TICK_MS = 500, ACCEPTS_PER_TURN = 64 };
@@ -54,12 +55,11 @@ typedef struct {
 static bool load_setup(const ConfigSource *source, Setup *setup, Error *error) {
     Config *config = config_load(source, error);
     if (!config) return false;
-    *setup = (Setup){config, backend_driver_for(config->backend.url, error)};
-    Catalog *trial = setup->driver ? catalog_from_sources(dialect_find(setup->driver->dialect), false,
-                                                          "default", &config->schema, &config->types, error)
-                                   : NULL;
-    if (trial) catalog_free(trial);
-    if (trial && tls_context_load(config, &setup->tls, error)) return true;
+    *setup = (Setup){config, config->backend.url ? backend_driver_for(config->backend.url, error) : NULL};
+    if (setup->driver)
+        catalog_free(
+            catalog_from_config(dialect_find(setup->driver->dialect), config, NULL, ORIGINALS_UNUSED, error));
+    if (!error->code && tls_context_load(config, &setup->tls, error)) return true;
     config_free(config);
     return false;
 }
@@ -164,6 +164,10 @@ static bool needs_restart(const Config *old, const Config *new) {
     for (Port port = 0; port < PORT_COUNT; port++)
         if (!same_text(old->listen[port].text, new->listen[port].text)) return true;
     const BackendConfig *a = &old->backend, *b = &new->backend;
+    const MigrationConfig *before = &old->migration, *after = &new->migration;
+    if (is_migrating(old) != is_migrating(new) || !same_text(before->state_dir, after->state_dir) ||
+        before->compare.concurrency != after->compare.concurrency)
+        return true;
     return old->workers != new->workers || !same_text(a->url, b->url) ||
            !same_text(a->password, b->password) || !same_text(a->work_mem, b->work_mem) ||
            a->max_connections != b->max_connections || a->connect_timeout_ms != b->connect_timeout_ms;
@@ -175,12 +179,13 @@ static void reload(Supervisor *supervisor) {
     if (!load_setup(supervisor->source, &setup, &error)) {
         log_error("keeping the old configuration: %s", error.message);
     } else if (needs_restart(supervisor->server.config, setup.config)) {
-        log_error(
-            "keeping the old configuration: a change to `listen`, `workers` or `backend` needs a restart");
+        log_error("keeping the old configuration: a change to `listen`, `workers`, `backend`, `state_dir` or "
+                  "`compare.concurrency`, or adding or removing `clickhouse`, needs a restart");
         free_setup(&setup);
     } else {
         use_setup(supervisor, &setup);
-        catalog_store_reconfigure(supervisor->server.catalogs, setup.config);
+        if (supervisor->server.catalogs) catalog_store_reconfigure(supervisor->server.catalogs, setup.config);
+        if (supervisor->server.migration) migration_reconfigure(supervisor->server.migration);
         log_info("reloaded the configuration");
     }
 }
@@ -200,7 +205,45 @@ static void on_signal(uv_signal_t *handle, int number) {
 
 /* ---- Start and end ---- */
 
-static void start_threads(Supervisor *supervisor, const Config *config) {
+void server_open(Server *server, const Config *config, const BackendDriver *driver, Originals originals) {
+    enum { LOOKUP_THREADS = 8, THREADS_MAX = 256 };
+    /* Connecting to the backend blocks a thread of libuv's, and must leave some for finding ClickHouse. */
+    char threads[24];
+    uint64_t count =
+        config->backend.max_connections + 2 * config->migration.compare.concurrency + LOOKUP_THREADS;
+    snprintf(threads, sizeof threads, "%lu", count < THREADS_MAX ? count : THREADS_MAX);
+    if (is_migrating(config)) uv_os_setenv("UV_THREADPOOL_SIZE", threads);
+    signal(SIGPIPE, SIG_IGN);
+
+    server->config = config;
+    server->driver = driver;
+    gethostname(server->display_name, sizeof server->display_name - 1);
+    server->started_micros = time(NULL) * INT64_C(1000000);
+    server->processes = processes_new();
+    server->sessions = session_store_new();
+    if (is_migrating(config)) origin_start(server);
+    if (driver) {
+        server->rewriter = rewriter_new(dialect_find(driver->dialect));
+        server->cleaner = cleaner_start(driver, &config->backend);
+        server->catalogs = catalog_store_start(driver, config, server->origin, originals);
+    }
+    if (server->origin) origin_keep_fresh(server->origin);
+}
+
+void server_close(Server *server) {
+    if (server->migration) migration_stop(server->migration);
+    if (server->origin) origin_stop(server->origin);
+    session_store_free(server->sessions);
+    if (server->driver) {
+        catalog_store_stop(server->catalogs);
+        cleaner_stop(server->cleaner);
+        rewriter_free(server->rewriter);
+    }
+    if (server->origin) origin_free(server->origin);
+    processes_free(server->processes);
+}
+
+static void start_workers(Supervisor *supervisor, const Config *config) {
     Server *server = &supervisor->server;
     uint64_t connections = config->backend.max_connections;
     /* Each worker has its own share of the pool, so many workers would make for small shares. */
@@ -208,27 +251,15 @@ static void start_threads(Supervisor *supervisor, const Config *config) {
     if (!config->workers && count > connections / 8) count = connections < 8 ? 1 : connections / 8;
     if (count > connections) count = connections;
 
-    gethostname(server->display_name, sizeof server->display_name - 1);
-    server->started_micros = time(NULL) * INT64_C(1000000);
-    server->rewriter = rewriter_new(dialect_find(server->driver->dialect));
-    server->processes = processes_new();
-    server->sessions = session_store_new();
-    server->cleaner = cleaner_start(server->driver, &config->backend);
-    server->catalogs = catalog_store_start(server->driver, config);
     server->workers = arena_array(&supervisor->arena, Worker, count);
     server->worker_count = count;
     for (size_t i = 0; i < count; i++) worker_start(&server->workers[i], server, (connections + i) / count);
 }
 
-static void stop_threads(Server *server) {
+static void stop_workers(Server *server) {
     for (size_t i = 0; i < server->worker_count; i++)
         worker_drain(&server->workers[i], server_config(server)->limits.drain_timeout_ms);
     for (size_t i = 0; i < server->worker_count; i++) pthread_join(server->workers[i].loop.thread, NULL);
-    catalog_store_stop(server->catalogs);
-    session_store_free(server->sessions);
-    cleaner_stop(server->cleaner);
-    processes_free(server->processes);
-    rewriter_free(server->rewriter);
 }
 
 static void supervise(Supervisor *supervisor, const Config *config) {
@@ -269,15 +300,20 @@ static void raise_file_limit(void) {
 bool server_run(const ConfigSource *source, Error *error) {
     Setup setup;
     if (!load_setup(source, &setup, error)) return false;
-    Supervisor supervisor = {.server.driver = setup.driver, .source = source};
+    Supervisor supervisor = {.source = source};
     use_setup(&supervisor, &setup);
-    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk like any other */
     raise_file_limit();
     bool ok = bind_listeners(&supervisor, setup.config, error);
     if (ok) {
-        start_threads(&supervisor, setup.config);
-        supervise(&supervisor, setup.config);
-        stop_threads(&supervisor.server);
+        server_open(&supervisor.server, setup.config, setup.driver, ORIGINALS_BY_WRITES);
+        ok = !is_migrating(setup.config) || migration_start(&supervisor.server, error);
+        if (ok) {
+            start_workers(&supervisor, setup.config);
+            supervise(&supervisor, setup.config);
+            stop_workers(&supervisor.server);
+        }
+        server_close(&supervisor.server);
     }
     SSL_CTX_free(supervisor.tls);
     vec_each (config, supervisor.configs) config_free(*config);

@@ -8,6 +8,7 @@
 #include "daemon/backends/pool.h"
 #include "daemon/catalog_store.h"
 #include "daemon/connection.h"
+#include "daemon/net/link_pool.h"
 #include "daemon/processes.h"
 #include "daemon/sessions.h"
 
@@ -18,6 +19,7 @@ struct Worker {
     Loop loop;
     Server *server;
     Pool pool;
+    LinkPool links; /* to ClickHouse, for HTTP */
     Metrics metrics;
     ConnectionList connections;
     bool is_draining;
@@ -33,12 +35,15 @@ struct Worker {
 
 struct Server {
     _Atomic(const Config *) config;
-    const BackendDriver *driver;
+    const BackendDriver
+        *driver; /* without a backend this is NULL, as are the rewriter, catalogs and cleaner */
     Rewriter *rewriter;
     CatalogStore *catalogs;
     ProcessList *processes;
     SessionStore *sessions;
     Cleaner *cleaner;
+    struct Origin *origin; /* these two only with a `clickhouse` key */
+    struct Migration *migration;
     char display_name[64];
     int64_t started_micros;
     Worker *workers;
@@ -50,6 +55,10 @@ struct Server {
 static inline const Config *server_config(Server *server) {
     return atomic_load_explicit(&server->config, memory_order_acquire);
 }
+
+/* Starts and stops what queries need, without workers: all that a command such as `copy` uses. */
+void server_open(Server *server, const Config *config, const BackendDriver *driver, Originals originals);
+void server_close(Server *server);
 
 /* Checks all that can be checked without a connection or a port. */
 MUST_CHECK bool server_check(const ConfigSource *source, Error *error);

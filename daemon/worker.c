@@ -11,6 +11,7 @@ static void drain(Worker *worker, uint64_t within_ms) {
         while ((connection = TAILQ_FIRST(&worker->connections))) connection_close(connection);
     if (!TAILQ_EMPTY(&worker->connections)) return;
     pool_close(&worker->pool);
+    link_pool_close(&worker->links);
     waker_release(&worker->inbox);
     loop_stop(&worker->loop);
 }
@@ -31,6 +32,7 @@ void worker_start(Worker *worker, Server *server, size_t backend_connections) {
     *worker =
         (Worker){.server = server, .inbox = {&worker->loop, read_inbox}, .lock = PTHREAD_MUTEX_INITIALIZER};
     loop_init(&worker->loop);
+    link_pool_init(&worker->links, &worker->loop);
     TAILQ_INIT(&worker->connections);
     TAILQ_INIT(&worker->arrivals);
     pool_init(&worker->pool, &worker->loop, server->driver, &server_config(server)->backend,

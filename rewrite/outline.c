@@ -14,9 +14,8 @@ enum { LEVELS_MAX = 64, TABLES_MAX = 1000 };
 /* Lists of words, each between spaces. */
 static const char clock_calls[] = " now now64 today yesterday current_timestamp current_date curdate "
                                   "utctimestamp utc_timestamp nowinblock nowinblock64 ";
-static const char arbitrary_words[] = " limit top sample over any anylast anyheavy first_value last_value argmin "
-                                      "argmax grouparray groupuniqarray topk uniq uniqcombined uniqhll12 quantile "
-                                      "quantiles median quantiletdigest hostname currentuser ";
+static const char arbitrary_words[] =
+    " limit top sample over first_value last_value topk median hostname currentuser ";
 static const char steering_calls[] = " datediff date_diff age date_trunc datetrunc datename date_add dateadd "
                                      "date_sub datesub formatdatetime date_format parsedatetime cast "
                                      "accuratecast accuratecastornull arrayreduce tupleelement ";
@@ -42,6 +41,7 @@ typedef struct {
     Buf shape, secrets; /* the second counts for the hash, and is not shown */
     Level levels[LEVELS_MAX];
     size_t depth;
+    bool defines_view;
 } Scan;
 
 static bool is_among(Str word, const char *list) {
@@ -51,6 +51,10 @@ static bool is_among(Str word, const char *list) {
     spaced[word.len + 2] = '\0';
     for (size_t i = 0; i < word.len; i++) spaced[i + 1] = (char)tolower((unsigned char)word.ptr[i]);
     return strstr(list, spaced);
+}
+
+static bool starts_with(Str word, const char *start) {
+    return word.len >= strlen(start) && strncasecmp(word.ptr, start, strlen(start)) == 0;
 }
 
 static bool is_word(const Token *token, const char *word) {
@@ -143,12 +147,17 @@ static void note_word(Scan *s) {
     Outline *outline = &s->outline;
     const Token *word = &s->token;
     bool is_call = is_symbol(&s->next, '(');
-    if (is_call || str_is_nocase(word->text, "current_date") || str_is_nocase(word->text, "current_timestamp"))
-        outline->uses_clock |= is_among(word->text, clock_calls);
-    if (outline->act == ACT_READ) return;
+    if (is_call || str_is_nocase(word->text, "current_date") ||
+        str_is_nocase(word->text, "current_timestamp"))
+        outline->is_volatile |= is_among(word->text, clock_calls) || starts_with(word->text, "rand") ||
+                                starts_with(word->text, "generate");
+    if (!act_writes(outline->act)) return;
     outline->is_arbitrary |= is_among(word->text, arbitrary_words) ||
-                             (is_call && (strncasecmp(word->text.ptr, "rand", strlen("rand")) == 0 ||
-                                          strncmp(word->text.ptr, "generate", strlen("generate")) == 0));
+                             (is_call && !memmem(word->text.ptr, word->text.len, "Exact", strlen("Exact")) &&
+                              (starts_with(word->text, "uniq") || starts_with(word->text, "quantile") ||
+                               starts_with(word->text, "any") || starts_with(word->text, "argM") ||
+                               starts_with(word->text, "group")));
+    outline->moves_rows |= is_among(word->text, s->defines_view ? " populate " : " select clone ");
 }
 
 static void advance(Scan *s) {
@@ -233,6 +242,7 @@ static void follow_clause(Scan *s) {
 static void scan_insert(Scan *s) {
     Outline *outline = &s->outline;
     outline->act = ACT_INSERT;
+    outline->moves_rows = true;
     accept(s, "TABLE");
     if (!accept(s, "FUNCTION"))
         take_target(s, false);
@@ -261,15 +271,19 @@ static void scan_change(Scan *s) {
     bool is_database = false, has_object = is_word(&verb, "UPDATE");
     outline->act = ACT_CHANGE;
     outline->drops = is_word(&verb, "DROP");
-    while (!has_object && is_word_among(&s->next, " or replace temporary materialized live window all table tables "
-                                                  "view dictionary database from into ")) {
+    outline->moves_rows = !is_word_among(&verb, " create replace drop truncate ");
+    while (!has_object &&
+           is_word_among(&s->next, " or replace temporary materialized live window all table tables "
+                                   "view dictionary database from into ")) {
         advance(s);
         if (is_word(&s->token, "TEMPORARY")) outline->act = ACT_TEMPORARY;
+        s->defines_view |= is_word_among(&s->token, " view dictionary ");
         is_database |= is_word_among(&s->token, " database all ");
         has_object = is_word_among(&s->token, " table view dictionary database from into ") ||
                      (is_word(&s->token, "TABLES") && !is_word(&s->next, "FROM"));
     }
-    if (!has_object && !is_word(&verb, "TRUNCATE") && is_word_among(&s->next, access_objects)) outline->act = ACT_OTHER;
+    if (!has_object && !is_word(&verb, "TRUNCATE") && is_word_among(&s->next, access_objects))
+        outline->act = ACT_OTHER;
     if (outline->act != ACT_CHANGE) return;
     while (accept(s, "IF"))
         if (!accept(s, "EXISTS") && !accept(s, "EMPTY") && accept(s, "NOT")) accept(s, "EXISTS");
@@ -334,15 +348,42 @@ Outline outline_of(Arena *arena, Str text, const char *database) {
     return s.outline;
 }
 
-/* ---- Pinning the clock ---- */
+/* ---- Changing the text ---- */
+
+Str without_format(Arena *arena, Str text, const char **format) {
+    Lexer lexer = {text};
+    *format = NULL;
+    for (Token token = lexer_next(&lexer); !is_over(&token); token = lexer_next(&lexer)) {
+        Lexer ahead = lexer;
+        if (!is_word(&token, "FORMAT")) continue;
+        Token name = lexer_next(&ahead), after = lexer_next(&ahead);
+        if (!is_name(&name) ||
+            !(after.kind == TOKEN_END || is_symbol(&after, ';') || is_word(&after, "SETTINGS")) ||
+            is_word_among(&name, " asc desc final "))
+            continue;
+        *format = token_content(arena, &name).ptr;
+        char *rest = arena_cstring(arena, text);
+        memset(rest + token.start, ' ', name.end - token.start);
+        text.ptr = rest;
+    }
+    size_t end = 0;
+    lexer = (Lexer){text};
+    for (Token token = lexer_next(&lexer); token.kind != TOKEN_END; token = lexer_next(&lexer)) {
+        if (token.kind == TOKEN_BAD) return text;
+        if (!is_symbol(&token, ';')) end = token.end;
+    }
+    return (Str){arena_cstring(arena, (Str){text.ptr, end}), end};
+}
 
 /* The call's own arguments and closing bracket follow what this writes, if it takes any. */
 static void write_pinned(Buf *out, const Token *name, bool has_arguments, int64_t micros) {
     int64_t seconds = micros / 1000000;
     if (is_word_among(name, " now64 nowinblock64 "))
-        buf_printf(out, "toDateTime64(fromUnixTimestamp64Micro(%" PRId64 "), %s", micros, has_arguments ? "" : "3");
+        buf_printf(out, "toDateTime64(fromUnixTimestamp64Micro(%" PRId64 "), %s", micros,
+                   has_arguments ? "" : "3");
     else if (is_word_among(name, " today current_date curdate yesterday "))
-        buf_printf(out, "(toDate(toDateTime(%" PRId64 "))%s", seconds, is_word(name, "yesterday") ? " - 1" : "");
+        buf_printf(out, "(toDate(toDateTime(%" PRId64 "))%s", seconds,
+                   is_word(name, "yesterday") ? " - 1" : "");
     else if (is_word_among(name, " utctimestamp utc_timestamp "))
         buf_printf(out, "toDateTime(%" PRId64 ", 'UTC'", seconds);
     else

@@ -22,7 +22,8 @@ typedef struct {
      * any table has no database either: both are then "". */
     PlanTables reads, writes;
     bool drops;        /* the tables that it writes */
-    bool uses_clock;   /* now(), today() and the like */
+    bool moves_rows;   /* unlike a CREATE that only defines */
+    bool is_volatile;  /* it has the clock or a random function */
     bool is_arbitrary; /* two servers with the same rows may get other rows from it */
     bool has_rows;     /* an INSERT of the client's rows, which begin at or after `length` */
     size_t length;
@@ -38,5 +39,7 @@ static inline bool act_writes(Act act) {
 
 Outline outline_of(Arena *arena, Str text, const char *database);
 
+/* A query without its FORMAT clause. `format` is set to that, or to NULL. */
+Str without_format(Arena *arena, Str text, const char **format);
 /* The statement with each call of the clock replaced by a literal of the same type. */
 Str with_clock_pinned(Arena *arena, Str text, int64_t now_micros);

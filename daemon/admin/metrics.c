@@ -1,6 +1,6 @@
 #include "daemon/admin/metrics.h"
 
-#include "daemon/server.h"
+#include "daemon/migrate/migration.h"
 
 static const char *const outcome_names[OUTCOME_COUNT] = {"ok",         "refused",      "cancelled",
                                                          "overloaded", "backend_down", "error"};
@@ -28,6 +28,11 @@ void metrics_count_query(Metrics *metrics, ErrorCode code, uint64_t elapsed_ns, 
     metrics->written_rows += written_rows;
 }
 
+void metrics_count_relayed(Metrics *metrics, bool is_fallback) {
+    metrics->relayed++;
+    metrics->fallbacks += is_fallback;
+}
+
 static void describe(Buf *out, const char *name, const char *type, const char *help) {
     buf_printf(out, "# HELP chshift_%s %s\n# TYPE chshift_%s %s\n", name, help, name, type);
 }
@@ -50,6 +55,43 @@ static void write_durations(Buf *out, const Metrics *total) {
     buf_printf(out, "chshift_query_duration_seconds_count %lu\n", count);
 }
 
+static void write_for_table(Buf *out, const char *name, PlanTable table, double value) {
+    const char *const labels[][2] = {{"{database=\"", table.database}, {"\",table=\"", table.name}};
+    buf_printf(out, "chshift_%s", name);
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        buf_text(out, labels[i][0]);
+        for (const char *at = *labels[i][1] ? labels[i][1] : "*"; *at; at++)
+            buf_printf(out, "%s%c", strchr("\"\\\n", *at) ? "\\" : "", *at == '\n' ? 'n' : *at);
+    }
+    buf_printf(out, "\"} %g\n", value);
+}
+
+static void write_migration(Buf *out, Migration *migration, const Metrics *total) {
+    Arena arena = {0};
+    uint64_t verdicts[VERDICT_COUNT], pending;
+    verdicts_counted(migration->verdicts, verdicts, &pending);
+    write_one(out, "clickhouse_up", "gauge", "Whether a ClickHouse server answers.",
+              origin_is_up(migration->server->origin));
+    write_one(out, "relayed_queries_total", "counter", "Statements that went to ClickHouse.", total->relayed);
+    write_one(out, "fallbacks_total", "counter", "Reads that went to ClickHouse after the backend failed.",
+              total->fallbacks);
+    describe(out, "verdicts_total", "counter", "Reads, by what came of comparing them.");
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdict != VERDICT_ACCEPTED)
+            buf_printf(out, "chshift_verdicts_total{verdict=\"%s\"} %lu\n", verdict_names[verdict],
+                       verdicts[verdict]);
+    write_one(out, "pending_comparisons", "gauge", "Reads that wait for their verdict.", pending);
+    write_one(out, "spool_bytes", "gauge", "The size of the spool of dual writes.",
+              mirror_spool_bytes(migration->mirror));
+    TableLags lags = mirror_lags(migration->mirror, &arena);
+    describe(out, "table_lag_seconds", "gauge", "For how long the backend has lacked an acknowledged write.");
+    vec_each (lag, lags) write_for_table(out, "table_lag_seconds", lag->table, (double)lag->lag_ms / 1000);
+    Marks marks = ledger_marks(migration->ledger, &arena);
+    describe(out, "table_stale", "gauge", "1 for a table that needs `chshift copy`.");
+    vec_each (mark, marks) write_for_table(out, "table_stale", mark->table, 1);
+    arena_free(&arena);
+}
+
 void metrics_write(Server *server, Buf *out) {
     Metrics total = {0};
     uint64_t connections = 0;
@@ -59,6 +101,8 @@ void metrics_write(Server *server, Buf *out) {
         total.duration_ns += worker->metrics.duration_ns;
         total.result_rows += worker->metrics.result_rows;
         total.written_rows += worker->metrics.written_rows;
+        total.relayed += worker->metrics.relayed;
+        total.fallbacks += worker->metrics.fallbacks;
         connections += worker->connection_count;
     }
     describe(out, "queries_total", "counter", "Finished queries, by outcome.");
@@ -71,5 +115,6 @@ void metrics_write(Server *server, Buf *out) {
     write_one(out, "connections", "gauge", "Open client connections.", connections);
     write_one(out, "queued_queries", "gauge", "Queries that wait for their turn.", server->queued_queries);
     write_one(out, "backend_up", "gauge", "Whether the catalog's last reading succeeded.",
-              catalog_store_is_healthy(server->catalogs));
+              server->catalogs && catalog_store_is_healthy(server->catalogs));
+    if (server->migration) write_migration(out, server->migration, &total);
 }

@@ -20,10 +20,11 @@ typedef enum { FAULT_OTHER, FAULT_CONNECTION_LOST, FAULT_STALE_CATALOG } Backend
 typedef struct {
     const Step *steps;
     size_t step_count;
-    bool is_write;        /* one transaction. Anything else runs read-only */
-    const char *role;     /* or NULL for the login's own */
-    bool changes_catalog; /* tell other daemons, where the backend can */
-    bool watches_catalog; /* from now on, hear of their changes on this connection */
+    bool is_write;          /* one transaction. Anything else runs read-only */
+    const char *role;       /* or NULL for the login's own */
+    bool changes_catalog;   /* tell other daemons, where the backend can */
+    bool watches_catalog;   /* from now on, hear of their changes on this connection */
+    const char *load_label; /* if set, a backend without transactions does a load with this label only once */
     Arena *arena;
     Error *error;
 

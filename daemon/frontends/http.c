@@ -19,7 +19,7 @@ static uint64_t client_timeout(const Connection *connection) {
     return server_config(connection->worker->server)->limits.client_timeout_ms;
 }
 
-static bool wait_for_client(HttpExchange *exchange) {
+bool http_wait_for_client(HttpExchange *exchange) {
     Connection *connection = exchange->connection;
     if (connection->input_ended)
         connection_finish(connection);
@@ -52,7 +52,7 @@ static bool read_body(HttpExchange *exchange) {
             exchange->keeps_alive = false;
             return true;
         }
-        if (!request->body.len && !request->is_complete) return wait_for_client(exchange);
+        if (!request->body.len && !request->is_complete) return http_wait_for_client(exchange);
     }
 }
 
@@ -63,7 +63,7 @@ static bool skip_body(HttpExchange *exchange) {
     exchange->keeps_alive = http_request_read(&exchange->request, &exchange->connection->in, &error);
     exchange->request.body.len = 0;
     return exchange->request.is_complete || error.code ? enter(exchange, HTTP_DONE)
-                                                       : wait_for_client(exchange);
+                                                       : http_wait_for_client(exchange);
 }
 
 /* ---- Before the query runs ---- */
@@ -76,6 +76,13 @@ static bool take_options(HttpExchange *exchange) {
     return enter(exchange, HTTP_READ_STATEMENT);
 }
 
+void http_let_continue(HttpExchange *exchange) {
+    if (!exchange->has_continued && !exchange->request.is_http_1_0 &&
+        http_header(&exchange->request, "Expect"))
+        buf_text(&exchange->connection->out, "HTTP/1.1 100 Continue\r\n\r\n");
+    exchange->has_continued = true;
+}
+
 static bool begin_query(HttpExchange *exchange) {
     const HttpRequest *request = &exchange->request;
     if (!http_log_in(exchange)) {
@@ -84,10 +91,9 @@ static bool begin_query(HttpExchange *exchange) {
         return enter(exchange, HTTP_RUN);
     }
     Error *error = &exchange->query->error;
-    const char *expect = http_header(request, "Expect"), *coding = http_header(request, "Content-Encoding");
+    const char *coding = http_header(request, "Content-Encoding");
     Encoding encoding = ENCODING_NONE;
-    if (expect && !request->is_http_1_0)
-        buf_text(&exchange->connection->out, "HTTP/1.1 100 Continue\r\n\r\n");
+    http_let_continue(exchange);
     if (request->method == HTTP_POST && !request->has_length) {
         exchange->keeps_alive = false;
         error_set(error, CH_HTTP_LENGTH_REQUIRED,
@@ -106,7 +112,7 @@ static bool answer_plainly(HttpExchange *exchange, int status, const char *text)
     return enter(exchange, HTTP_SKIP_BODY);
 }
 
-static bool route(HttpExchange *exchange) {
+static bool begin_serving(HttpExchange *exchange) {
     const HttpRequest *request = &exchange->request;
     bool gets = request->method == HTTP_GET || request->method == HTTP_HEAD;
     if (request->method == HTTP_OPTIONS) return answer_plainly(exchange, HTTP_NO_CONTENT, "");
@@ -126,10 +132,10 @@ static bool read_head(HttpExchange *exchange) {
         error_append(&error, "\n");
         return answer_plainly(exchange, HTTP_BAD_REQUEST, error.message);
     }
-    if (!exchange->request.has_head) return wait_for_client(exchange);
+    if (!exchange->request.has_head) return http_wait_for_client(exchange);
     exchange->connection->deadline = 0;
     exchange->keeps_alive = exchange->request.keeps_alive;
-    return route(exchange);
+    return enter(exchange, exchange->connection->worker->server->migration ? HTTP_ROUTE : HTTP_BEGIN);
 }
 
 static bool read_form(HttpExchange *exchange) {
@@ -224,12 +230,13 @@ static bool wait_for_query(HttpExchange *exchange) {
      */
     if (connection->input_ended && plan && !plan->is_write)
         connection_finish(connection);
-    else
+    else if (!http_relay_may_take_over(exchange))
         http_reply_progress(exchange);
     return false;
 }
 
 static bool run_query(HttpExchange *exchange) {
+    http_relay_watch_time(exchange);
     switch (query_step(exchange->query, connection_is_full(exchange->connection))) {
     case QUERY_WAIT: return wait_for_query(exchange);
     case QUERY_HEADER: http_reply_header(exchange); return true;
@@ -239,6 +246,7 @@ static bool run_query(HttpExchange *exchange) {
     case QUERY_FAILED: break;
     }
     exchange->connection->deadline = 0;
+    if (http_relay_take_over(exchange)) return true;
     return enter(exchange, HTTP_DROP_TABLES);
 }
 
@@ -247,6 +255,7 @@ static bool end_query(HttpExchange *exchange) {
         !external_tables_drop(&exchange->external, exchange->connection, exchange->query))
         return false;
     leave_session(exchange);
+    http_relay_query_ended(exchange);
     http_reply_end(exchange);
     return enter(exchange, exchange->reply.file >= 0 ? HTTP_SEND_HELD : HTTP_SKIP_BODY);
 }
@@ -258,15 +267,24 @@ static bool send_held(HttpExchange *exchange) {
 
 /* ---- The connection ---- */
 
-static void release(Connection *connection) {
-    HttpExchange *exchange = connection->state;
-    if (!exchange) return;
+void http_drop_query(HttpExchange *exchange) {
     http_reply_free(&exchange->reply);
     format_reader_free(exchange->reader);
     external_tables_free(&exchange->external);
     query_free(exchange->query);
     if (exchange->own_session) session_free(exchange->own_session);
     leave_session(exchange);
+    exchange->reply = (HttpReply){.file = -1};
+    exchange->reader = NULL;
+    exchange->query = NULL;
+    exchange->own_session = NULL;
+}
+
+static void release(Connection *connection) {
+    HttpExchange *exchange = connection->state;
+    if (!exchange) return;
+    http_drop_query(exchange);
+    http_relay_free(exchange);
     body_decoder_free(&exchange->decoder);
     buf_free(&exchange->body);
     http_request_free(&exchange->request);
@@ -305,6 +323,9 @@ static bool step(Connection *connection) {
     if (!exchange) return begin_exchange(connection);
     switch (exchange->phase) {
     case HTTP_READ_HEAD: return read_head(exchange);
+    case HTTP_ROUTE: return http_route(exchange);
+    case HTTP_RELAY: return http_relay(exchange);
+    case HTTP_BEGIN: return begin_serving(exchange);
     case HTTP_READ_FORM: return read_form(exchange);
     case HTTP_READ_STATEMENT: return read_statement(exchange);
     case HTTP_CREATE_TABLES: return create_tables(exchange);

@@ -1,5 +1,5 @@
 /* One HTTP request and its response. http.c drives it, http_options.c reads what the request asks for,
- * and http_reply.c writes the answer. */
+ * and http_reply.c writes the answer. During a migration, http_relay.c sees it first. */
 #pragma once
 
 #include "daemon/frontends/external_tables.h"
@@ -10,6 +10,9 @@
 
 typedef enum {
     HTTP_READ_HEAD,
+    HTTP_ROUTE, /* these two only during a migration */
+    HTTP_RELAY,
+    HTTP_BEGIN,
     HTTP_READ_FORM,
     HTTP_READ_STATEMENT,
     HTTP_CREATE_TABLES, /* from a form's files */
@@ -40,7 +43,8 @@ typedef struct {
     Arena arena;
     Connection *connection;
     HttpPhase phase;
-    bool keeps_alive;
+    bool keeps_alive, has_continued;
+    struct HttpRelay *relay;
 
     HttpRequest request;
     BodyDecoder decoder;
@@ -56,7 +60,27 @@ typedef struct {
     HttpReply reply;
 } HttpExchange;
 
+/* http.c */
+bool http_wait_for_client(HttpExchange *exchange); /* returns false */
+void http_let_continue(HttpExchange *exchange);    /* answers Expect: 100-continue, once */
+void http_drop_query(HttpExchange *exchange);      /* and all that it has made */
+
+/* http_relay.c. Its steps return false if they must wait. The others do nothing outside a migration. */
+bool http_route(HttpExchange *exchange);
+bool http_relay(HttpExchange *exchange);
+void http_relay_prepare_query(HttpExchange *exchange);
+void http_relay_watch_time(HttpExchange *exchange);
+bool http_relay_may_take_over(const HttpExchange *exchange);
+bool http_relay_take_over(HttpExchange *exchange); /* from a query that has failed */
+void http_relay_write_route(const HttpExchange *exchange);
+void http_relay_query_ended(HttpExchange *exchange);
+void http_relay_free(HttpExchange *exchange);
+
 /* http_options.c. Failures are left in the query's error. */
+const char *http_either(const char *first, const char *second); /* the first, unless it is NULL or empty */
+bool http_is_on(const HttpRequest *request, const char *name);
+bool http_is_reserved(const char *name); /* a URL parameter that is not a setting */
+bool http_read_credentials(HttpExchange *exchange, const char **name, Str *password, Error *error);
 bool http_log_in(HttpExchange *exchange); /* makes the query */
 bool http_apply_options(HttpExchange *exchange);
 

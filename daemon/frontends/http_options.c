@@ -26,19 +26,19 @@ static const char *const reserved_names[] = {
     "close_session",
 };
 
-static const char *either(const char *first, const char *second) {
+const char *http_either(const char *first, const char *second) {
     return first && *first ? first : second;
 }
 
-static bool is_on(const HttpRequest *request, const char *name) {
+bool http_is_on(const HttpRequest *request, const char *name) {
     const char *value = http_parameter(request, name);
     return value && (strcmp(value, "1") == 0 || strcasecmp(value, "true") == 0);
 }
 
-static bool read_credentials(HttpExchange *exchange, const char **name, Str *password, Error *error) {
+bool http_read_credentials(HttpExchange *exchange, const char **name, Str *password, Error *error) {
     const HttpRequest *request = &exchange->request;
-    const char *header_name = either(http_header(request, "X-ClickHouse-User"), NULL);
-    const char *header_key = either(http_header(request, "X-ClickHouse-Key"), NULL);
+    const char *header_name = http_either(http_header(request, "X-ClickHouse-User"), NULL);
+    const char *header_key = http_either(http_header(request, "X-ClickHouse-Key"), NULL);
     const char *url_name = http_parameter(request, "user"),
                *url_password = http_parameter(request, "password");
     const char *authorization = http_header(request, "Authorization");
@@ -46,8 +46,8 @@ static bool read_credentials(HttpExchange *exchange, const char **name, Str *pas
         return error_set(
             error, CH_AUTHENTICATION_FAILED,
             "Invalid authentication: X-ClickHouse headers cannot be used with another kind of credentials");
-    *name = either(header_name, either(url_name, ""));
-    *password = str_of(either(header_key, either(url_password, "")));
+    *name = http_either(header_name, http_either(url_name, ""));
+    *password = str_of(http_either(header_key, http_either(url_password, "")));
     if (!authorization || url_name || url_password) return true;
     return http_basic_credentials(&exchange->arena, authorization, name, password) ||
            error_set(error, CH_AUTHENTICATION_FAILED,
@@ -60,7 +60,7 @@ bool http_log_in(HttpExchange *exchange) {
     Str password = STR("");
     const User *user = NULL;
     Error error = {0};
-    if (read_credentials(exchange, &name, &password, &error)) {
+    if (http_read_credentials(exchange, &name, &password, &error)) {
         user =
             user_log_in(server_config(connection->worker->server), name, password, &connection->peer, &error);
         /* This status makes a browser ask for a password. */
@@ -69,7 +69,7 @@ bool http_log_in(HttpExchange *exchange) {
     exchange->query = query_new(connection, user, NULL);
     exchange->query->protocol = "http";
     if (!user) exchange->query->error = error;
-    exchange->reply.uses_frames = user && is_on(&exchange->request, "compress");
+    exchange->reply.uses_frames = user && http_is_on(&exchange->request, "compress");
     return user;
 }
 
@@ -86,14 +86,14 @@ static bool join_session(HttpExchange *exchange) {
                          "Invalid session timeout: '%s'. The most is %d seconds", timeout,
                          SESSION_SECONDS_MAX);
     Server *server = query->worker->server;
-    exchange->session_timeout_ms = is_on(request, "close_session") ? 0 : seconds * 1000;
+    exchange->session_timeout_ms = http_is_on(request, "close_session") ? 0 : seconds * 1000;
     exchange->session = session_check_out(server->sessions, server_config(server), query->user, id,
-                                          is_on(request, "session_check"), &query->error);
+                                          http_is_on(request, "session_check"), &query->error);
     if (exchange->session) query_join_session(query, exchange->session);
     return exchange->session;
 }
 
-static bool is_reserved(const char *name) {
+bool http_is_reserved(const char *name) {
     for (size_t i = 0; i < COUNT_OF(reserved_names); i++)
         if (strcmp(name, reserved_names[i]) == 0) return true;
     return false;
@@ -138,7 +138,7 @@ static bool add_file(HttpExchange *exchange, const HttpField *file) {
     }
     ExternalTable table = {file->name,
                            structure ? structure : structure_of_types(&exchange->arena, types, &query->error),
-                           either(file_option(exchange, file, "_format"), "TabSeparated")};
+                           http_either(file_option(exchange, file, "_format"), "TabSeparated")};
     return !query->error.code && external_tables_add(&exchange->external, table, file->value, &query->error);
 }
 
@@ -151,7 +151,7 @@ static bool apply_field(HttpExchange *exchange, const HttpField *field) {
         return true;
     }
     /* `readonly` comes last, because it forbids the changes beside it. */
-    return is_reserved(field->name) || strcmp(field->name, "readonly") == 0 ||
+    return http_is_reserved(field->name) || strcmp(field->name, "readonly") == 0 ||
            query_set(query, field->name, field->value.ptr);
 }
 
@@ -169,23 +169,24 @@ static bool prepare_bodies(HttpExchange *exchange) {
         !read_number(exchange, "buffer_size", &exchange->reply.hold_bytes))
         return false;
     exchange->reply.revision = (unsigned)revision;
-    if (is_on(request, "wait_end_of_query")) exchange->reply.hold_bytes = UINT64_MAX;
-    if (is_on(request, "decompress")) body_decoder_add(&exchange->decoder, ENCODING_FRAMES);
+    if (http_is_on(request, "wait_end_of_query")) exchange->reply.hold_bytes = UINT64_MAX;
+    if (http_is_on(request, "decompress")) body_decoder_add(&exchange->decoder, ENCODING_FRAMES);
     return true;
 }
 
 bool http_apply_options(HttpExchange *exchange) {
     const HttpRequest *request = &exchange->request;
     Query *query = exchange->query;
-    query->id = either(http_parameter(request, "query_id"),
-                       either(http_header(request, "X-ClickHouse-Query-Id"), query->id));
+    query->id = http_either(http_parameter(request, "query_id"),
+                            http_either(http_header(request, "X-ClickHouse-Query-Id"), query->id));
     if (!join_session(exchange) || !prepare_bodies(exchange)) return false;
     vec_each (field, request->parameters)
         if (field->is_file && !add_file(exchange, field)) return false;
-    query->database = either(http_header(request, "X-ClickHouse-Database"),
-                             either(http_parameter(request, "database"), query->database));
-    query->default_format = either(http_header(request, "X-ClickHouse-Format"),
-                                   either(http_parameter(request, "default_format"), NULL));
+    http_relay_prepare_query(exchange);
+    query->database = http_either(http_header(request, "X-ClickHouse-Database"),
+                                  http_either(http_parameter(request, "database"), query->database));
+    query->default_format = http_either(http_header(request, "X-ClickHouse-Format"),
+                                        http_either(http_parameter(request, "default_format"), NULL));
 
     const char *role = http_parameter(request, "role"), *readonly = http_parameter(request, "readonly");
     if (role) return error_set(&query->error, CH_UNKNOWN_ROLE, "There is no role `%s`", role);

@@ -87,6 +87,7 @@ static void write_head(HttpExchange *exchange) {
     http_write_header(out, "Content-Type",
                       reply->format ? format_content_type(reply->format) : HTTP_PLAIN_TEXT);
     buf_text(out, exposed_headers);
+    http_relay_write_route(exchange);
     http_write_header(out, "X-ClickHouse-Server-Display-Name", query->worker->server->display_name);
     http_write_header(out, "X-ClickHouse-Query-Id", query->id);
     if (reply->format) http_write_header(out, "X-ClickHouse-Format", reply->format_name);

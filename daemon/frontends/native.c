@@ -1,45 +1,14 @@
 /* ClickHouse's native protocol: a login, and then one query after another in the same session. */
 #include "core/ascii.h"
 #include "core/quote.h"
-#include "daemon/frontends/external_tables.h"
 #include "daemon/frontends/frontends.h"
+#include "daemon/frontends/native_client.h"
 #include "daemon/users.h"
-#include "proto/native/client_packets.h"
-#include "proto/native/server_packets.h"
 
 enum {
     STEPS_PER_TURN = 16,         /* before the other connections on the worker have theirs */
     PROGRESS_INTERVAL_MS = 1000, /* a client takes a long silence for a dead server */
 };
-
-typedef enum {
-    NATIVE_IDLE,
-    NATIVE_RECEIVE_TABLES, /* up to the empty block that follows every Query */
-    NATIVE_CREATE_TABLES,
-    NATIVE_RUN,
-    NATIVE_DROP_TABLES,
-} NativePhase;
-
-/* One query, in its own arena. */
-typedef struct {
-    Query *query;
-    ExternalTables external;
-    FormatReader *inline_rows; /* of an INSERT that has its rows in its text */
-    bool has_asked_for_rows, has_result, is_cancelled;
-    uint64_t blocks, progress_due;
-    NativeProgress reported;
-} NativeRequest;
-
-typedef struct {
-    Connection *connection;
-    NativePhase phase;
-    PacketReader reader;
-    size_t used; /* of the connection's input */
-    const User *user;
-    char *database;
-    Session session;
-    NativeRequest *request;
-} NativeClient;
 
 /* Each step returns false if it must wait. */
 
@@ -57,7 +26,7 @@ static bool enter(NativeClient *client, NativePhase phase) {
 }
 
 /* For a fault after which the two sides may no longer agree on where a packet starts. */
-static bool fail_connection(NativeClient *client, const Error *error) {
+bool native_fail_connection(NativeClient *client, const Error *error) {
     Buf *out = &client->connection->out;
     if (error->code == CH_CLIENT_HAS_CONNECTED_TO_WRONG_PORT)
         buf_printf(out, "HTTP/1.0 400 Bad Request\r\n\r\n%s.\r\n", error->message);
@@ -70,18 +39,19 @@ static bool fail_connection(NativeClient *client, const Error *error) {
 static bool fail_unexpected(NativeClient *client, const ClientPacket *packet) {
     Error error = {0};
     error_set(&error, CH_UNEXPECTED_PACKET_FROM_CLIENT, "Unexpected packet %d from client", packet->kind);
-    return fail_connection(client, &error);
+    return native_fail_connection(client, &error);
 }
 
-static Str unread(const NativeClient *client) {
+Str native_unread(const NativeClient *client) {
     Str input = buf_view(&client->connection->in);
     return (Str){input.ptr + client->used, input.len - client->used};
 }
 
 static void wait_for_client(NativeClient *client) {
     Connection *connection = client->connection;
-    size_t held = unread(client).len;
-    bool is_idle = client->user && !client->request && !held && !client->reader.is_inside_block;
+    size_t held = native_unread(client).len;
+    bool is_idle =
+        client->reader.terms.revision && !client->request && !held && !client->reader.is_inside_block;
     /* The reader takes a packet's start, a string or a frame only whole, and has a limit for each. */
     connection->input_limit = held + CONNECTION_HIGH_WATER;
     if (connection->input_ended)
@@ -93,13 +63,17 @@ static void wait_for_client(NativeClient *client) {
 
 static const ClientPacket *next_packet(NativeClient *client) {
     Error error = {0};
-    Str input = unread(client);
+    Str input = native_unread(client);
     size_t before = input.len;
     const ClientPacket *packet = packet_read(&client->reader, &input, &error);
+    if (client->phase == NATIVE_RECEIVE_TABLES)
+        native_relay_keep(client, (Str){native_unread(client).ptr, before - input.len});
     client->used += before - input.len;
     if (packet || input.len < before) client->connection->deadline = 0;
-    if (error.code)
-        fail_connection(client, &error);
+    if (error.code && client->relay && client->phase == NATIVE_IDLE && !client->reader.is_inside_block)
+        native_relay_take_unknown(client);
+    else if (error.code)
+        native_fail_connection(client, &error);
     else if (!packet)
         wait_for_client(client);
     return packet;
@@ -112,13 +86,16 @@ static bool log_in(NativeClient *client, const ClientPacket *hello) {
     Error error = {0};
     const char *name = arena_cstring(&client->reader.arena, hello->user);
     client->user = user_log_in(config_of(client), name, hello->password, &connection->peer, &error);
-    if (!client->user) return fail_connection(client, &error);
+    bool is_migrating = connection->worker->server->migration;
+    if (!client->user && is_migrating) return native_relay_log_in(client, hello);
+    if (!client->user) return native_fail_connection(client, &error);
     Buf database = {0};
     buf_str(&database, hello->database.len ? hello->database : STR("default"));
     buf_byte(&database, 0);
     client->database = database.data;
     session_init(&client->session, client->user, client->database);
-    send_hello(&connection->out, client->reader.terms, CLICKHOUSE_VERSION,
+    if (is_migrating) return native_relay_log_in(client, hello);
+    send_hello(&connection->out, client->reader.terms, REVISION_LATEST, CLICKHOUSE_VERSION,
                settings_zone(&client->session.settings), connection->worker->server->display_name);
     return true;
 }
@@ -142,8 +119,8 @@ static Str copy_of(Arena *arena, Str text) {
     return (Str){arena_cstring(arena, text), text.len};
 }
 
-static bool begin_query(NativeClient *client, const ClientPacket *packet) {
-    Query *query = query_new(client->connection, client->user, &client->session);
+bool native_begin_query(NativeClient *client, const ClientPacket *packet) {
+    Query *query = query_new(client->connection, client->user, client->user ? &client->session : NULL);
     Arena *arena = &query->arena;
     client->request = arena_new(arena, NativeRequest);
     *client->request = (NativeRequest){query, .progress_due = from_now(client, PROGRESS_INTERVAL_MS)};
@@ -152,6 +129,7 @@ static bool begin_query(NativeClient *client, const ClientPacket *packet) {
     query->default_format = "Native";
     query->text = copy_of(arena, packet->statement);
     if (packet->query_id.len) query->id = arena_cstring(arena, packet->query_id);
+    native_relay_prepare_query(client);
     apply_settings(query, packet->settings);
     vec_each (parameter, packet->parameters)
         parameters_set(arena, &query->parameters, arena_cstring(arena, parameter->name),
@@ -168,7 +146,8 @@ static bool serve_idle(NativeClient *client) {
     if (!packet) return false;
     switch (packet->kind) {
     case CLIENT_HELLO: return log_in(client, packet);
-    case CLIENT_QUERY: return begin_query(client, packet);
+    case CLIENT_QUERY:
+        return client->relay ? native_relay_take_query(client, packet) : native_begin_query(client, packet);
     case CLIENT_PING: buf_byte(out, SERVER_PONG); break;
     case CLIENT_TABLES_STATUS: send_tables_status(out, packet->tables); break;
     case CLIENT_CANCEL:
@@ -311,7 +290,7 @@ static bool wait_for_query(NativeClient *client) {
 /* While rows are coming in, a Cancel is read in its turn. Once a write commits, it is too late. */
 static bool has_cancel_waiting(const NativeClient *client) {
     const Plan *plan = client->request->query->plan;
-    Str input = unread(client);
+    Str input = native_unread(client);
     return input.len && *input.ptr == CLIENT_CANCEL && plan && !client->request->has_asked_for_rows &&
            !client->request->query->job.is_committing && client->request->query->stage <= STAGE_RUN;
 }
@@ -323,6 +302,7 @@ static bool run_query(NativeClient *client) {
         client->used++;
         cancel(client);
     }
+    native_relay_watch_time(client);
     switch (query_step(query, connection_is_full(client->connection))) {
     case QUERY_WAIT: return wait_for_query(client);
     case QUERY_WANTS_ROWS: return load_rows(client);
@@ -338,7 +318,7 @@ static bool run_query(NativeClient *client) {
     case QUERY_DONE:
     case QUERY_FAILED: break;
     }
-    return enter(client, NATIVE_DROP_TABLES);
+    return native_relay_take_over(client) || enter(client, NATIVE_DROP_TABLES);
 }
 
 /* ---- Ending ---- */
@@ -376,7 +356,7 @@ static void send_outcome(NativeClient *client) {
     }
 }
 
-static void free_request(NativeClient *client) {
+void native_free_request(NativeClient *client) {
     NativeRequest *request = client->request;
     if (!request) return;
     format_reader_free(request->inline_rows);
@@ -391,7 +371,8 @@ static bool end_query(NativeClient *client) {
     if (!external_tables_drop(&client->request->external, client->connection, client->request->query))
         return false;
     send_outcome(client);
-    free_request(client);
+    native_relay_query_ended(client);
+    native_free_request(client);
     return enter(client, NATIVE_IDLE);
 }
 
@@ -400,6 +381,9 @@ static bool end_query(NativeClient *client) {
 static bool step(NativeClient *client) {
     switch (client->phase) {
     case NATIVE_IDLE: return serve_idle(client);
+    case NATIVE_GREET: return native_relay_greet(client);
+    case NATIVE_ROUTE: return native_route(client);
+    case NATIVE_RELAY: return native_relay(client);
     case NATIVE_RECEIVE_TABLES: return receive_tables(client);
     case NATIVE_CREATE_TABLES:
         return external_tables_create(&client->request->external, client->connection,
@@ -419,6 +403,7 @@ static void advance(Connection *connection) {
     }
     int steps = 0;
     while (steps < STEPS_PER_TURN && step(client)) steps++;
+    if (client->phase == NATIVE_IDLE) native_relay_tend(client);
     buf_consume(&connection->in, client->used);
     client->used = 0;
     packet_reader_trim(&client->reader);
@@ -428,7 +413,8 @@ static void advance(Connection *connection) {
 static void release(Connection *connection) {
     NativeClient *client = connection->state;
     if (!client) return;
-    free_request(client);
+    native_free_request(client);
+    native_relay_free(client);
     if (client->user) session_free(&client->session);
     packet_reader_free(&client->reader);
     free(client->database);

@@ -54,3 +54,16 @@ static inline bool take_string(Str *input, Str *text) {
     *input = rest;
     return true;
 }
+
+/* Skips fields by their letters: s for a string, v for a varint, and a digit for that many bytes. On failure
+ * it may have taken some. */
+static inline bool skip_fields(Str *input, const char *fields) {
+    Str text;
+    uint64_t number;
+    for (; *fields; fields++)
+        if (!(*fields == 's'   ? take_string(input, &text)
+              : *fields == 'v' ? take_varint(input, &number)
+                               : take_bytes(input, (uint64_t)(*fields - '0'), &text)))
+            return false;
+    return true;
+}

@@ -1,6 +1,7 @@
 #include "proto/native/client_packets.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "core/quote.h"
 #include "proto/compression/frame.h"
@@ -10,27 +11,17 @@ enum { SETTINGS_MAX = 10000, SETTING_IS_IMPORTANT = 1, INTERFACE_TCP = 1, INTERF
 
 /* Each function here fails for want of bytes or with an error. */
 
-/* Skips fields by their letters: s for a string, v for a varint, and a digit for that many bytes. */
-static bool skip(Str *in, const char *fields) {
-    Str text;
-    uint64_t number;
-    for (; *fields; fields++)
-        if (!(*fields == 's'   ? take_string(in, &text)
-              : *fields == 'v' ? take_varint(in, &number)
-                               : take_bytes(in, (uint64_t)(*fields - '0'), &text)))
-            return false;
-    return true;
-}
-
 static bool skip_since(const PacketReader *r, unsigned revision, Str *in, const char *fields) {
-    return r->terms.revision < revision || skip(in, fields);
+    return r->terms.revision < revision || skip_fields(in, fields);
 }
 
 static bool read_hello(PacketReader *r, Str *in, Error *error) {
     uint64_t revision;
     ClientPacket *hello = &r->packet;
-    if (!skip(in, "svv") || !take_varint(in, &revision) || !take_string(in, &hello->database) ||
-        !take_string(in, &hello->user) || !take_string(in, &hello->password))
+    if (!take_string(in, &hello->client_name) || !skip_fields(in, "vv")) return false;
+    hello->joint = in->ptr;
+    if (!take_varint(in, &revision) || !take_string(in, &hello->database) || !take_string(in, &hello->user) ||
+        !take_string(in, &hello->password))
         return false;
     if (revision < REVISION_CLIENT_INFO)
         return error_set(error, CH_NOT_IMPLEMENTED,
@@ -42,21 +33,25 @@ static bool read_hello(PacketReader *r, Str *in, Error *error) {
 }
 
 /* Who first sent the query. A server that passes one on from HTTP describes that request. */
-static bool skip_client_info(const PacketReader *r, Str *in) {
+static bool skip_client_info(PacketReader *r, Str *in) {
     enum { REVISION_FORWARDED_FOR = 54443, REVISION_REFERER = 54447 };
     char kind, interface, has_trace = 0;
     if (!take_fixed(in, &kind, 1)) return false;
     if (!kind) return true;
-    if (!skip(in, "sss") || !skip_since(r, REVISION_START_TIME, in, "8") || !take_fixed(in, &interface, 1))
+    if (!skip_fields(in, "sss") || !skip_since(r, REVISION_START_TIME, in, "8") ||
+        !take_fixed(in, &interface, 1))
         return false;
-    if (interface == INTERFACE_TCP && !skip(in, "sssvvv")) return false;
-    if (interface == INTERFACE_HTTP && !(skip(in, "1s") && skip_since(r, REVISION_FORWARDED_FOR, in, "s") &&
-                                         skip_since(r, REVISION_REFERER, in, "s")))
+    if (interface == INTERFACE_TCP &&
+        !(skip_fields(in, "ss") && take_string(in, &r->packet.client_name) && skip_fields(in, "vvv")))
+        return false;
+    if (interface == INTERFACE_HTTP &&
+        !(skip_fields(in, "1s") && skip_since(r, REVISION_FORWARDED_FOR, in, "s") &&
+          skip_since(r, REVISION_REFERER, in, "s")))
         return false;
     return skip_since(r, REVISION_QUOTA_KEY, in, "s") && skip_since(r, REVISION_DISTRIBUTED_DEPTH, in, "v") &&
            (interface != INTERFACE_TCP || skip_since(r, REVISION_VERSION_PATCH, in, "v")) &&
            (r->terms.revision < REVISION_TRACE_CONTEXT || take_fixed(in, &has_trace, 1)) &&
-           (!has_trace || skip(in, "888s1")) && skip_since(r, REVISION_PARALLEL_REPLICAS, in, "vvv");
+           (!has_trace || skip_fields(in, "888s1")) && skip_since(r, REVISION_PARALLEL_REPLICAS, in, "vvv");
 }
 
 /* Old clients send a number as a varint and all else as text, so only a known setting can be delimited. */
@@ -105,8 +100,9 @@ static void unquote_parameter(Arena *arena, Str *value) {
 static bool read_query(PacketReader *r, Str *in, Error *error) {
     ClientPacket *query = &r->packet;
     uint64_t compression;
-    if (!take_string(in, &query->query_id) || !skip_client_info(r, in) ||
-        !read_settings(r, in, &query->settings, error) || !skip_since(r, REVISION_SECRET, in, "s") ||
+    if (!take_string(in, &query->query_id) || !skip_client_info(r, in)) return false;
+    query->joint = in->ptr;
+    if (!read_settings(r, in, &query->settings, error) || !skip_since(r, REVISION_SECRET, in, "s") ||
         !take_varint(in, &query->stage) || !take_varint(in, &compression) ||
         !take_string(in, &query->statement) ||
         (r->terms.revision >= REVISION_PARAMETERS && !read_settings(r, in, &query->parameters, error)))
@@ -130,7 +126,7 @@ static bool read_tables_status(PacketReader *r, Str *in) {
     uint64_t count;
     if (!take_varint(in, &count)) return false;
     while (count--)
-        if (!skip(in, "ss")) return false;
+        if (!skip_fields(in, "ss")) return false;
     r->packet.tables = (Str){start.ptr, start.len - in->len};
     return true;
 }
@@ -174,7 +170,11 @@ static Block *read_block(PacketReader *r, Str *input, Error *error) {
 const ClientPacket *packet_read(PacketReader *r, Str *input, Error *error) {
     if (!r->is_inside_block) {
         packet_reader_trim(r);
-        if (r->awaits_addendum) r->awaits_addendum = !skip(input, "s");
+        Str quota_key;
+        if (r->awaits_addendum && take_string(input, &quota_key)) {
+            snprintf(r->quota_key, sizeof r->quota_key, "%.*s", STR_ARG(quota_key));
+            r->awaits_addendum = false;
+        }
         Str rest = *input;
         if (r->awaits_addendum || !read_start(r, &rest, error)) {
             if (input->len > (r->terms.revision ? PACKET_BYTES_MAX : HELLO_BYTES_MAX))
@@ -182,6 +182,7 @@ const ClientPacket *packet_read(PacketReader *r, Str *input, Error *error) {
                           "A packet is too large: a Hello has at most 64 KiB, and a Query 64 MiB");
             return NULL;
         }
+        r->packet.bytes = (Str){input->ptr, input->len - rest.len};
         *input = rest;
     }
     if (r->is_inside_block) {

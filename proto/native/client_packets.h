@@ -16,6 +16,9 @@ typedef VEC(NativeSetting) NativeSettings;
 /* Its texts point into the input, or last until the next read. */
 typedef struct {
     ClientPacketKind kind;
+    Str bytes;         /* all of a Hello or a Query, for passing it on */
+    const char *joint; /* in those bytes: a Hello's revision, or a Query's first setting */
+    Str client_name;
     Str database, user, password; /* Hello */
     Str query_id, statement;      /* Query */
     uint64_t stage;
@@ -30,6 +33,7 @@ typedef struct {
 typedef struct {
     NativeTerms terms;
     bool awaits_addendum;
+    char quota_key[128]; /* from the addendum */
     Arena arena;
     ClientPacket packet;
     NativeDecoder *decoder; /* from a Data packet's start to the next read after its end */

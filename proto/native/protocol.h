@@ -46,6 +46,7 @@ typedef enum {
     SERVER_TOTALS = 7,
     SERVER_EXTREMES = 8,
     SERVER_TABLES_STATUS = 9,
+    SERVER_LOG = 10,
     SERVER_TABLE_COLUMNS = 11,
     SERVER_PROFILE_EVENTS = 14,
 } ServerPacketKind;

@@ -12,13 +12,13 @@ static uint64_t take_version_part(const char **version) {
     return part;
 }
 
-void send_hello(Buf *out, NativeTerms terms, const char *version, const char *zone,
+void send_hello(Buf *out, NativeTerms terms, unsigned revision, const char *version, const char *zone,
                 const char *display_name) {
     put_varint(out, SERVER_HELLO);
     put_string(out, STR("ClickHouse"));
     put_varint(out, take_version_part(&version));
     put_varint(out, take_version_part(&version));
-    put_varint(out, REVISION_LATEST);
+    put_varint(out, revision);
     if (terms.revision >= REVISION_SERVER_ZONE) put_string(out, str_of(zone));
     if (terms.revision >= REVISION_DISPLAY_NAME) put_string(out, str_of(display_name));
     if (terms.revision >= REVISION_VERSION_PATCH) put_varint(out, take_version_part(&version));

@@ -8,7 +8,8 @@ typedef struct {
 } NativeProgress; /* each counts since the last Progress packet */
 
 /* `version` is as version() gives it. */
-void send_hello(Buf *out, NativeTerms terms, const char *version, const char *zone, const char *display_name);
+void send_hello(Buf *out, NativeTerms terms, unsigned revision, const char *version, const char *zone,
+                const char *display_name);
 /* Data, Totals or Extremes, by the block's kind. */
 void send_block(Buf *out, NativeTerms terms, const Block *block, const Settings *settings);
 void send_exception(Buf *out, ErrorCode code, Str message);

@@ -64,6 +64,11 @@ typedef struct Ddl {
     const char *expire_tokens;   /* database, name, how many to keep, for how many seconds */
     const char *digest_of_rows;  /* an expression. Stage */
 
+    /* How far each spool has been applied to each table. Without these, loads carry labels instead. */
+    const char *create_positions;
+    const char *read_position;    /* spool, table */
+    const char *advance_position; /* spool, table, first number, last number. Fails if it is past the first */
+
     /* ---- DDL ---- */
     const char *create_schema, *drop_schema; /* schema */
     const char *rename_schema;               /* schema, new name */

@@ -198,7 +198,7 @@ bool plan_insert(Planner *pl, Statement *s) {
     if (!table || !find_targets(pl, s, table, &source.targets)) return false;
     if (s->insert.query) return insert_by_position(pl, table, &source);
 
-    source.has_flags = source.deduplicates = true;
+    source.has_flags = source.deduplicates = !pl->request->copies_rows;
     vec_each (column, source.targets)
         vec_push(pl->arena, &source.header, (Field){(*column)->name, (*column)->type});
     Str text = pl->request->text, rows = {text.ptr + s->insert.data_offset, text.len - s->insert.data_offset};

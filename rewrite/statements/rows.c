@@ -162,7 +162,8 @@ static uint64_t deduplication_window(const Planner *pl, const Table *table) {
 bool needs_stage(Planner *pl, const Table *table, bool deduplicates) {
     vec_each (element, table->definition->elements)
         if (element->kind == ELEMENT_CHECK) return true;
-    return (table->feeds.count && !pl->request->skips_views) || !keeps_rows(table) || (deduplicates && deduplication_window(pl, table));
+    return (table->feeds.count && !pl->request->copies_rows) || !keeps_rows(table) ||
+           (deduplicates && deduplication_window(pl, table));
 }
 
 static bool fail_where(Planner *pl, const Table *stage, const Ast *condition, ErrorCode code,
@@ -250,7 +251,7 @@ bool deliver_stage(Planner *pl, const Table *table, const Table *stage, ColumnLi
         return false;
     if (keeps_rows(table)) copy_stage(pl, table, stage, columns);
     vec_each (view, table->feeds)
-        if (!pl->request->skips_views && !feed_view(pl, *view, table, stage)) return false;
+        if (!pl->request->copies_rows && !feed_view(pl, *view, table, stage)) return false;
     if (keeps_rows(table)) refresh_statistics(pl, table);
     return true;
 }

@@ -220,12 +220,17 @@ class ClickHouse(Endpoint):
         command = [sys.executable, script, f"--http={self.http_port}", f"--native={self.native_port}"]
         self.launch(command, lambda: "ready\n" in self.log)
 
+    @property
+    def addresses(self) -> dict[str, str]:
+        """The `clickhouse` key of a chshift in front of this server."""
+        return {"http": self.url, "native": f"127.0.0.1:{self.native_port}"}
+
 
 class Chshift(Endpoint):
     """`config` holds keys of the configuration file. Stopping raises unless the daemon ends cleanly."""
 
     def __init__(
-        self, backend_url: str, http_port: int | None = None, native_port: int | None = None, **config: Any
+        self, backend_url: str | None, http_port: int | None = None, native_port: int | None = None, **config: Any
     ) -> None:
         super().__init__(http_port, native_port)
         listen = {"http": f"127.0.0.1:{self.http_port}", "native": f"127.0.0.1:{self.native_port}"}
@@ -233,7 +238,7 @@ class Chshift(Endpoint):
             "workers": 2,
             **config,
             "listen": listen | config.get("listen", {}),
-            "backend": {"url": backend_url} | config.get("backend", {}),
+            "backend": ({"url": backend_url} if backend_url else {}) | config.get("backend", {}),
         }
 
     @property
@@ -253,6 +258,31 @@ class Chshift(Endpoint):
         self.write_config()
         self.process.send_signal(signal.SIGHUP)
         wait_until(lambda: self.log.count("configuration") > before, "the reload")
+
+    def crash(self) -> None:
+        """Kills the daemon, and starts it again."""
+        self.process.kill()
+        self.process.wait()
+        self.start()
+
+    def command(self, name: str, *arguments: object) -> list[str]:
+        return [str(word) for word in (CHSHIFT, name, "--config", self.folder / "chshift.yaml", *arguments)]
+
+    def run(self, name: str, *arguments: object, status: int = 0) -> str:
+        """Runs one of chshift's commands on this configuration, and returns what it printed."""
+        done = subprocess.run(self.command(name, *arguments), capture_output=True, text=True, errors="replace")
+        if done.returncode != status:
+            raise RuntimeError(f"{name} ended with {done.returncode}:\n{done.stdout[-4000:]}{done.stderr[-4000:]}")
+        return done.stdout
+
+    def report(self) -> Any:
+        """The report's JSON, once no comparison is pending."""
+        deadline = time.monotonic() + 300
+        while True:
+            report = json.loads(subprocess.run(self.command("report", "--json"), stdout=subprocess.PIPE).stdout)
+            if not report["totals"]["pending"] or time.monotonic() > deadline:
+                return report
+            time.sleep(0.05)
 
     def stop(self) -> None:
         super().stop()

@@ -196,6 +196,16 @@ const Ddl postgres_ddl = {
 
     .load = "COPY $1 ($2) FROM STDIN (FORMAT binary)",
     .analyze = analyze,
+    .create_positions =
+        "DO $$BEGIN IF to_regclass('" STORE_SCHEMA ".positions') IS NULL THEN "
+        "PERFORM pg_advisory_xact_lock(hashtextextended('" STORE_SCHEMA "', 0)); "
+        "CREATE SCHEMA IF NOT EXISTS " STORE_SCHEMA "; CREATE TABLE IF NOT EXISTS " STORE_SCHEMA
+        ".positions (spool text, name text, number bigint NOT NULL, PRIMARY KEY (spool, name)); END IF; "
+        "END$$",
+    .read_position = "SELECT number FROM " STORE_SCHEMA ".positions WHERE spool = $1 AND name = $2",
+    .advance_position =
+        "INSERT INTO " STORE_SCHEMA ".positions AS p VALUES ($1, $2, $4) ON CONFLICT (spool, name) "
+        "DO UPDATE SET number = CASE WHEN p.number < $3 THEN $4 END",
     .keep_out_writers = "LOCK TABLE $1 IN EXCLUSIVE MODE",
     .fail_if_any = "SELECT CAST(left($1, 1000 + CAST(count(*) AS integer)) AS integer) FROM ($2 LIMIT 1) AS "
                    "found HAVING count(*) > 0",
