@@ -25,7 +25,9 @@ const char *scrub_sql(Arena *arena, const char *sql, const char *dialect) {
             end = after_quoted(at, is_string && (!is_postgres || (at > sql && at[-1] == 'E')));
         else if (is_word_byte(*at))
             while (is_word_byte(*end) || (is_number && *end == '.')) end++;
-        buf_str(&out, is_string || is_number ? STR("?") : (Str){at, (size_t)(end - at)});
+        /* A column without an alias is named after its expression. */
+        bool is_expression = (*at == '"' || *at == '`') && strcspn(at, "'(") < (size_t)(end - at);
+        buf_str(&out, is_string || is_number || is_expression ? STR("?") : (Str){at, (size_t)(end - at)});
     }
     return buf_finish(&out, arena);
 }

@@ -36,8 +36,8 @@ def test_verify_names_the_place_and_repair_mends_it(site):
     shift = site.start_with_events()
     site.in_backend("UPDATE events SET name = 'z' WHERE id = 40")
     found = shift.run("verify", site.database, status=1)
-    assert "partition 202402: in the column `name`" in found and found.count("differs") == 1
-    assert found.count("`id`=40,") == 2 and "`name`='z'" in found
+    assert "partition 202402: in the column name" in found and found.count("differs") == 1
+    assert found.count("id=40,") == 2 and "name='z'" in found
     site.in_backend(
         "INSERT INTO events VALUES (1, '2030-01-01', '', 0); UPDATE events SET id = 1 - id WHERE id < 2 AND name != ''"
     )
