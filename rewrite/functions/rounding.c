@@ -103,13 +103,15 @@ static Expr *lower_decimal_string(Compiler *c, const Call *call) {
     else
         digits = DEFINE(c, "toInt128(abs($0)) * $1", number_of(c, number),
                         constant_of(c, wide, power_of_ten(count - scale)));
+    Expr *is_negative = DEFINE(
+        c, type_is_float(number->type) ? "$0 < 0 OR ($0 = 0 AND __text($0) = '-0')" : "$0 < 0", number);
     /* A Decimal always has its point, and loses what rounding would carry across it. */
     bool is_decimal = number->type->kind == TYPE_DECIMAL;
     Expr *whole = is_decimal ? DEFINE(c, "abs(toInt128($0))", number) : CALL(c, "intDiv", digits, unit);
     return DEFINE(c,
-                  "concat(if($0 < 0 OR ($0 = 0 AND __text($0) = '-0'), '-', ''), __text($1), $4, "
+                  "concat(if($0, '-', ''), __text($1), $4, "
                   "__characters(__text($2 % $3 + $3), 2))",
-                  number, whole, digits, unit, constant_text(c, count || is_decimal ? "." : ""));
+                  is_negative, whole, digits, unit, constant_text(c, count || is_decimal ? "." : ""));
 }
 
 #define WHOLE(name, rounding) \

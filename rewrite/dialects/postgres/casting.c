@@ -27,9 +27,13 @@ static Expr *lower_to_decimal(Compiler *c, const Call *call) {
                         constant_integer(c, call->type->scale)));
 }
 
+/* A numeric keeps its zeros after the point, which would show in an integer's text. */
 static Expr *lower_digits(Compiler *c, const Call *call) {
-    const char *sql = arena_printf(c->arena, "CAST($0 * 1e%u AS $type)", call->args[0]->type->scale);
-    return strict(SPELL(c, call->type, stored_held(c, call->type), sql, call->args[0]));
+    Held held = stored_held(c, call->type);
+    const char *sql =
+        arena_printf(c->arena, held == HELD_WIDE ? "trunc($0 * 1e%u)" : "CAST($0 * 1e%u AS $type)",
+                     call->args[0]->type->scale);
+    return strict(SPELL(c, call->type, held, sql, call->args[0]));
 }
 
 static Expr *lower_from_digits(Compiler *c, const Call *call) {

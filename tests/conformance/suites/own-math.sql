@@ -312,3 +312,5 @@ SELECT gcd(n, 12) FROM numerals;
 -- case: error-4
 -- error
 SELECT bitTest(i8, n) FROM numerals;
+-- case: digits-of-wide-decimals
+SELECT id, toDecimalString(wide, 10), toDecimalString(toDecimal128(dc, 2), 2), toDecimalString(toDecimal128(dc, 2), 5), toString(roundBankers(wide, 1)) FROM numerals ORDER BY id;
