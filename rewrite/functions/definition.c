@@ -122,7 +122,6 @@ Expr *expand_definition(Compiler *c, const Ast *definition, Expr *const *args, s
 
 Expr *define_with(Compiler *c, const char *text, Expr *const *args, size_t count) {
     if (failed(c)) return failure(c);
-    ParseOptions options = {c->arena, c->error, &default_settings, .placeholders = true};
-    const Ast *definition = parse_expression_text(str_of(text), &options);
+    const Ast *definition = registry_definition(c, text);
     return definition ? expand_definition(c, definition, args, count, 0) : failure(c);
 }

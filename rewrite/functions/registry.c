@@ -1,6 +1,7 @@
 #include "rewrite/functions/registry.h"
 
 #include <ctype.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -26,7 +27,18 @@ static const struct {
 #undef FUNCTION_NAME
 };
 
+/* All that changes in a Rewriter once it is made. */
+typedef struct {
+    pthread_rwlock_t lock;
+    Arena arena;
+    NameMap by_text;
+} Definitions;
+
+/* Far more than the source has: only texts that are put together at run time can reach it. */
+enum { DEFINITIONS_MAX = 4096 };
+
 struct Rewriter {
+    Definitions *definitions;
     Arena arena;
     const Dialect *dialect;
     NameMap by_name, by_any_case;
@@ -122,6 +134,8 @@ static void check_row(const Rewriter *rewriter, const char *name) {
 Rewriter *rewriter_new(const Dialect *dialect) {
     Rewriter *rewriter = must_realloc(NULL, sizeof *rewriter);
     *rewriter = (Rewriter){.dialect = dialect};
+    rewriter->definitions = arena_new(&rewriter->arena, Definitions);
+    pthread_rwlock_init(&rewriter->definitions->lock, NULL);
     add_names(rewriter);
     for (size_t i = 0; i < COUNT_OF(families); i++)
         for (const Function *row = families[i]; row->name; row++) {
@@ -144,7 +158,10 @@ Rewriter *rewriter_new(const Dialect *dialect) {
 }
 
 void rewriter_free(Rewriter *rewriter) {
-    if (rewriter) arena_free(&rewriter->arena);
+    if (!rewriter) return;
+    pthread_rwlock_destroy(&rewriter->definitions->lock);
+    arena_free(&rewriter->definitions->arena);
+    arena_free(&rewriter->arena);
     free(rewriter);
 }
 
@@ -155,6 +172,22 @@ const Dialect *rewriter_dialect(const Rewriter *rewriter) {
 const FunctionEntry *registry_find(const Rewriter *rewriter, const char *name) {
     const FunctionEntry *entry = name_map_get(&rewriter->by_name, name);
     return entry ? entry : name_map_get(&rewriter->by_any_case, name);
+}
+
+const Ast *registry_definition(Compiler *c, const char *text) {
+    Definitions *known = c->rewriter->definitions;
+    pthread_rwlock_rdlock(&known->lock);
+    Ast *ast = name_map_get(&known->by_text, text);
+    pthread_rwlock_unlock(&known->lock);
+    if (ast) return ast;
+
+    pthread_rwlock_wrlock(&known->lock);
+    Arena *arena = known->by_text.count < DEFINITIONS_MAX && strlen(text) < 4096 ? &known->arena : c->arena;
+    const char *copy = arena_cstring(arena, str_of(text));
+    ast = parse_expression_text(str_of(copy), &(ParseOptions){arena, c->error, &default_settings, .placeholders = true});
+    if (ast && arena != c->arena) name_map_put(arena, &known->by_text, copy, ast);
+    pthread_rwlock_unlock(&known->lock);
+    return ast;
 }
 
 const ParsedConversion *registry_conversions(const Rewriter *rewriter) {

@@ -36,6 +36,9 @@ const ParsedConversion *registry_conversions(const Rewriter *rewriter); /* up to
 /* What a call has by itself: HAS_… */
 uint16_t overload_traits(const Overload *overload);
 
+/* The tree of a definition that a hook gives as text. Each text is parsed only once. */
+const Ast *registry_definition(Compiler *c, const char *text);
+
 /* Builds a parsed definition. `$*` stands for the arguments after the first `parameter_count`. */
 Expr *expand_definition(Compiler *c, const Ast *definition, Expr *const *args, size_t count,
                         size_t parameter_count);
