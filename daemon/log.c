@@ -11,12 +11,15 @@ void write_json_text(Buf *out, Str text) {
     buf_byte(out, '"');
     for (size_t i = 0; i < text.len;) {
         unsigned char byte = (unsigned char)text.ptr[i];
+        if (byte >= ' ' && byte < 0x7f) {
+            if (byte == '"' || byte == '\\') buf_byte(out, '\\');
+            buf_byte(out, text.ptr[i++]);
+            continue;
+        }
         uint32_t code_point;
         size_t length = utf8_decode((Str){text.ptr + i, text.len - i}, &code_point);
         if (!length)
             buf_text(out, "\\ufffd");
-        else if (byte == '"' || byte == '\\')
-            buf_printf(out, "\\%c", byte);
         else if (byte == '\n')
             buf_text(out, "\\n");
         else if (byte < ' ' || byte == 0x7f)

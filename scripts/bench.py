@@ -19,8 +19,7 @@ from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT / "tests/support"), str(ROOT / "tests/conformance")]
-import harness  # noqa: E402
-from servers import CHSHIFT, POSTGRES_BIN, Chshift, ClickHouse, Postgres, Server, free_port  # noqa: E402
+from servers import POSTGRES_BIN, Chshift, ClickHouse, Postgres, Server, free_port  # noqa: E402
 
 FORMATS = ["TabSeparated", "JSONEachRow", "RowBinary", "Native"]
 TABLE = """CREATE TABLE {} (id Int64, user_id UInt32, time DateTime, url String, country String, score Float64,
@@ -93,25 +92,6 @@ class Bench:
         """Interleaved, so that a busy moment hits every side."""
         rounds = [[measure() for measure in measures] for _ in range(self.repeats)]
         return [statistics.median(column) for column in zip(*rounds)]
-
-    def rewriting(self) -> Iterator[Row]:
-        cases = harness.read_cases(harness.HERE / "suites/dashboards.sql")
-        total, count = 0.0, 0
-        for dataset in sorted({case.dataset for case in cases} - {"none"}):
-            schema = self.chshift.folder / "schema.sql"
-            schema.write_text(";\n".join(s for s in harness.dataset_statements(dataset) if s.startswith("CREATE")))
-            command = [str(CHSHIFT), "rewrite", "--dialect=postgres", "--json", f"--schema={schema}"]
-
-            def run(queries: list[str], command: list[str] = command) -> tuple[float, list[str]]:
-                began = time.perf_counter()
-                lines = subprocess.run(command, input="\n;\n".join(queries), capture_output=True, text=True).stdout
-                return time.perf_counter() - began, lines.splitlines()
-
-            queries = [each.sql for case in cases if case.dataset == dataset for each in case.statements]
-            queries = [sql for sql, line in zip(queries, run(queries)[1]) if line.startswith('{"sql"')]
-            total += min(run(queries * 51)[0] for _ in range(self.repeats)) - run(queries)[0]
-            count += len(queries) * 50
-        yield f"Rewriting a dashboard query ({count // 50} of them)", "µs", total / max(count, 1) * 1e6, "", 0
 
     def small_queries(self) -> Iterator[Row]:
         def http(url: str) -> float:
@@ -193,7 +173,7 @@ class Bench:
 
 
 def main() -> None:
-    names = ["rewriting", "small_queries", "streaming", "inserts", "idle_connections"]
+    names = ["small_queries", "streaming", "inserts", "idle_connections"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--rows", type=int, default=1_000_000)

@@ -7,6 +7,7 @@ import re
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,7 +90,7 @@ class Bench:
         script += "".join(f"{sql};\n" for sql in queries) * repeats
         command = [str(POSTGRES_BIN / "psql"), "-Xq", "-vON_ERROR_STOP=1", self.postgres.url]
         report = subprocess.run(command, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout
-        times = [float(time) for time in re.findall(r"^Time: ([\d.]+) ms", report, re.M)]
+        times = [float(each) for each in re.findall(r"^Time: ([\d.]+) ms", report, re.M)]
         return [min(times[i :: len(queries)]) for i in range(len(queries))]
 
     def beside_expert(self, suite: str, dataset: str) -> Iterator[Timing]:
@@ -111,6 +112,22 @@ class Bench:
         for name, (query, literal) in PANELS.items():
             yield Timing(name, *self.milliseconds("web", self.translate("web", query), literal))
 
+    def dashboards(self) -> Iterator[Timing]:
+        """Over HTTP, beside ClickHouse itself."""
+
+        def milliseconds(server: Chshift | ClickHouse, case: harness.Case) -> float:
+            began = time.perf_counter()
+            harness.Endpoint(server.url, 60).run(case)
+            return (time.perf_counter() - began) * 1000
+
+        cases = [case for case in harness.read_cases(OWN / "suites/dashboards.sql") if re.search(self.only, case.name)]
+        for dataset in {case.dataset for case in cases}:
+            self.load(OWN, dataset)
+        for case in cases:
+            yield Timing(
+                case.name, *(min(milliseconds(s, case) for _ in range(2)) for s in (self.chshift, self.clickhouse))
+            )
+
 
 def report(title: str, peer: str, timings: Iterator[Timing], shows_all: bool) -> None:
     print(f"\n| {title} | chshift, ms | {peer}, ms | ratio |\n| --- | --- | --- | --- |")
@@ -128,7 +145,7 @@ def report(title: str, peer: str, timings: Iterator[Timing], shows_all: bool) ->
 def main() -> None:
     parts = ["panels", *(["clickbench", "tpch"] if PUBLIC.exists() else [])]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--only", nargs="+", choices=[*parts, "dashboards"], default=parts)
     parser.add_argument("-k", metavar="PATTERN", default="", help="only the cases whose name matches")
     parser.add_argument("-v", action="store_true", help="show every query")
     parser.add_argument("--scale", type=int, default=10)
@@ -138,6 +155,8 @@ def main() -> None:
         bench = Bench(postgres, chshift, clickhouse, args.scale, args.repeats, args.k)
         if "panels" in args.only:
             report("panel", "literal", bench.panels(), True)
+        if "dashboards" in args.only:
+            report("dashboards", "ClickHouse", bench.dashboards(), args.v)
         for suite, dataset in (("clickbench", "hits"), ("tpch", "tpch")):
             if suite in args.only:
                 report(suite, "expert", bench.beside_expert(suite, dataset), args.v)

@@ -57,7 +57,7 @@ static Precedence demand_of_text_before(Str text) {
     while (text.len && text.ptr[text.len - 1] == ' ') text.len--;
     if (!text.len || strchr("([,", text.ptr[text.len - 1])) return BINDS_NOTHING;
     size_t start = text.len;
-    while (start && !strchr(" (", text.ptr[start - 1])) start--;
+    while (start && text.ptr[start - 1] != ' ' && text.ptr[start - 1] != '(') start--;
     Precedence precedence = token_precedence((Str){text.ptr + start, text.len - start});
     /* Operators group from the left, so an equal one on the right needs parentheses. */
     return precedence > BINDS_AND && precedence < BINDS_ATOM ? precedence + 1 : precedence;
@@ -97,18 +97,22 @@ static void scan_word(Scan *scan, Str word, bool is_first) {
     if (precedence < scan->loosest) scan->loosest = precedence;
 }
 
+static bool ends_word(char ch) {
+    return ch == ' ' || ch == '(' || ch == ')' || ch == ',' || ch == '\'' || ch == '[' || ch == ']';
+}
+
 static void scan_piece(Scan *scan, Str piece, bool is_first) {
     for (size_t i = 0; i < piece.len; i++) {
         char ch = piece.ptr[i];
         if (ch == '\'') scan->in_quotes = !scan->in_quotes;
-        if (scan->in_quotes || strchr("' ,", ch)) continue;
-        if (strchr("([", ch))
+        if (scan->in_quotes || ch == '\'' || ch == ' ' || ch == ',') continue;
+        if (ch == '(' || ch == '[')
             scan->depth++;
-        else if (strchr(")]", ch))
+        else if (ch == ')' || ch == ']')
             scan->depth--;
         else {
             size_t start = i;
-            while (i + 1 < piece.len && !strchr("' ,()[]", piece.ptr[i + 1])) i++;
+            while (i + 1 < piece.len && !ends_word(piece.ptr[i + 1])) i++;
             Str word = {piece.ptr + start, i + 1 - start};
             bool is_call = i + 1 < piece.len && strchr("([", piece.ptr[i + 1]) && isalpha((unsigned char)ch);
             if (!is_call && !isdigit((unsigned char)ch) && ch != '_')
@@ -222,6 +226,12 @@ bool starts_assertion(const Dialect *dialect, Str piece) {
            !memcmp(piece.ptr + piece.len - length, dialect->assertion, length);
 }
 
+/* Pieces are short, and few have even the second letter. */
+static bool has_text(Str piece, Str text) {
+    return piece.len >= text.len && memchr(piece.ptr, text.ptr[1], piece.len) &&
+           memmem(piece.ptr, piece.len, text.ptr, text.len);
+}
+
 Expr *sql_finish(SqlBuilder *sql, const Type *type, Held held) {
     Compiler *c = sql->c;
     if (failed(c)) return failure(c);
@@ -239,9 +249,7 @@ Expr *sql_finish(SqlBuilder *sql, const Type *type, Held held) {
     vec_each (piece, sql->pieces) {
         weight += piece->len;
         if (starts_assertion(c->dialect, *piece)) expr->has |= HAS_ASSERTION;
-        if (memmem(piece->ptr, piece->len, "SELECT", strlen("SELECT")) ||
-            memmem(piece->ptr, piece->len, " -> ", 4))
-            expr->has |= HAS_INNER_SCOPE;
+        if (has_text(*piece, STR("SELECT")) || has_text(*piece, STR(" -> "))) expr->has |= HAS_INNER_SCOPE;
     }
     vec_each (arg, sql->args) weight += (*arg)->weight;
     /* The backend runs a subquery anew for each copy. */

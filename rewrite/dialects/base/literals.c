@@ -3,12 +3,14 @@
 #include "rewrite/lower/lower.h"
 
 void write_doubled(Buf *out, Str text, char quote, bool backslashes) {
-    buf_byte(out, quote);
+    char *at = buf_reserve(out, 2 * text.len + 2);
+    *at++ = quote;
     for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] == quote || (backslashes && text.ptr[i] == '\\')) buf_byte(out, text.ptr[i]);
-        buf_byte(out, text.ptr[i]);
+        if (text.ptr[i] == quote || (backslashes && text.ptr[i] == '\\')) *at++ = text.ptr[i];
+        *at++ = text.ptr[i];
     }
-    buf_byte(out, quote);
+    *at++ = quote;
+    out->len = (size_t)(at - out->data);
 }
 
 void write_hex(Buf *out, Str bytes) {

@@ -41,7 +41,10 @@ const char *set_column_name(Emitter *e, const Rel *set, size_t index) {
 static void place(Emitter *e, Var *var, Select *select, const char *alias, const char *name) {
     var->placement = arena_new(e->c->arena, Placement);
     var->placement->select = select;
-    if (alias) var->placement->text = arena_printf(e->c->arena, "%s.%s", alias, name);
+    if (!alias) return;
+    char *text = arena_alloc(e->c->arena, strlen(alias) + strlen(".") + strlen(name) + 1);
+    stpcpy(stpcpy(stpcpy(text, alias), "."), name);
+    var->placement->text = text;
 }
 
 static void place_computed(Emitter *e, const Rel *rel, Select *select) {

@@ -45,7 +45,9 @@ static Expr *comprehend(Compiler *c, const Comprehension *loop) {
 
 /* OFFSET 0 keeps the planner from putting the value back into each of its uses. */
 static void write_binding(Buf *out, const char *name, const char *value, const char *body) {
-    buf_printf(out, "(SELECT %s FROM (SELECT %s AS v OFFSET 0) AS %s)", body, value, name);
+    const char *const pieces[] = {"(SELECT ", body, " FROM (SELECT ", value, " AS v OFFSET 0) AS ",
+                                  name,       ")"};
+    for (size_t i = 0; i < COUNT_OF(pieces); i++) buf_text(out, pieces[i]);
 }
 
 static const char *bound_name(Arena *arena, const char *name) {
