@@ -254,9 +254,12 @@ static void start_workers(Supervisor *supervisor, const Config *config) {
     server->workers = arena_array(&supervisor->arena, Worker, count);
     server->worker_count = count;
     for (size_t i = 0; i < count; i++) worker_start(&server->workers[i], server, (connections + i) / count);
+    if (server->driver)
+        server->upkeep = upkeep_start(server->driver, &config->backend, server->rewriter, server->catalogs);
 }
 
 static void stop_workers(Server *server) {
+    if (server->upkeep) upkeep_stop(server->upkeep);
     for (size_t i = 0; i < server->worker_count; i++)
         worker_drain(&server->workers[i], server_config(server)->limits.drain_timeout_ms);
     for (size_t i = 0; i < server->worker_count; i++) pthread_join(server->workers[i].loop.thread, NULL);

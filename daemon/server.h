@@ -11,6 +11,7 @@
 #include "daemon/net/link_pool.h"
 #include "daemon/processes.h"
 #include "daemon/sessions.h"
+#include "daemon/upkeep.h"
 
 typedef struct Server Server;
 typedef TAILQ_HEAD(ConnectionList, Connection) ConnectionList;
@@ -42,6 +43,7 @@ struct Server {
     ProcessList *processes;
     SessionStore *sessions;
     Cleaner *cleaner;
+    Upkeep *upkeep;
     struct Origin *origin; /* these two only with a `clickhouse` key */
     struct Migration *migration;
     char display_name[64];

@@ -34,20 +34,28 @@ static const char *posix_pattern(Compiler *c, const char *pattern) {
     return is_plain ? text : NULL;
 }
 
-static Matches whose_names_match(Compiler *c, Matches all, const char *pattern, bool wanted) {
+const bool *names_matching(Compiler *c, NameList names, const char *pattern) {
+    bool *matches = arena_array(c->arena, bool, names.count + 1);
     bool ignores_case = !strncmp(pattern, "(?i)", strlen("(?i)"));
     const char *posix = posix_pattern(c, ignores_case ? pattern + strlen("(?i)") : pattern);
     regex_t compiled;
     if (!posix || regcomp(&compiled, posix, REG_EXTENDED | REG_NOSUB | (ignores_case ? REG_ICASE : 0)) != 0) {
-        refuse(c, "The column pattern '%s' is not supported", pattern);
-        return all;
+        refuse(c, "The pattern '%s' is not supported for names", pattern);
+        return matches;
     }
-    Matches matches = {0};
-    vec_each (match, all)
-        if ((regexec(&compiled, match->name, 0, NULL, 0) == 0) == wanted)
-            vec_push(c->arena, &matches, *match);
+    for (size_t i = 0; i < names.count; i++) matches[i] = regexec(&compiled, names.items[i], 0, NULL, 0) == 0;
     regfree(&compiled);
     return matches;
+}
+
+static Matches whose_names_match(Compiler *c, Matches all, const char *pattern, bool wanted) {
+    NameList names = {0};
+    vec_each (match, all) vec_push(c->arena, &names, match->name);
+    const bool *matches = names_matching(c, names, pattern);
+    Matches kept = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (matches[i] == wanted) vec_push(c->arena, &kept, all.items[i]);
+    return kept;
 }
 
 static void match_source(Compiler *c, Scope *scope, TableSource *source, const Ast *ast, Matches *matches) {

@@ -226,6 +226,8 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
     if (lambda) return apply_named_lambda(c, scope, lambda, ast, name);
     if (!strcasecmp(function, "exists") && asts.count == 1 && asts.items[0]->kind == AST_SUBQUERY)
         return analyze_subquery(c, scope, asts.items[0]->subquery, SUBQUERY_EXISTS, name);
+    Expr *looked_up = analyze_dictionary_call(c, scope, ast, name);
+    if (looked_up) return looked_up;
     /* Such names are the definitions' own, and trust their arguments. */
     if (!strncmp(function, "__", 2) && strcmp(function, "__toYearCalendarOnly") != 0 && ast->position)
         return fail(c, CH_UNKNOWN_FUNCTION, "Function with name `%s` does not exist", function);

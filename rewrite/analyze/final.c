@@ -28,8 +28,9 @@ static SortKeys by_insertion(const Merge *m, Expr *version, bool newest_first) {
     return order;
 }
 
+/* With <=, Postgres expects a third of the rows rather than almost none. */
 static Expr *is_first(Merge *m, SortKeys order) {
-    return DEFINE(m->c, "$0 = 1", row_numbers(m->c, &m->rel, m->key, order));
+    return DEFINE(m->c, "$0 <= 1", row_numbers(m->c, &m->rel, m->key, order));
 }
 
 static Expr *over_group(Merge *m, const char *aggregate, Expr *value, SortKeys order) {
@@ -67,16 +68,29 @@ static bool is_mentioned(const Merge *m, AstList asts, const char *column) {
     return false;
 }
 
-static bool is_summed(const Merge *m, const TableColumn *column) {
+/* A Summing or Coalescing table folds the columns that its engine lists, or else all outside its keys. */
+static bool is_folded(const Merge *m, const char *column) {
     const Table *table = m->table;
-    if (table->merging != MERGING_SUMMING || is_mentioned(m, table->partition_key, column->name))
-        return false;
-    if (strstr(column->name, "Map.")) refuse(m->c, "FINAL cannot sum the nested map %s", column->name);
-    return type_is_number(column->type) &&
-           (!table->engine_args.count || is_mentioned(m, table->engine_args, column->name));
+    return !is_mentioned(m, table->partition_key, column) &&
+           (!table->engine_args.count || is_mentioned(m, table->engine_args, column));
 }
 
-/* Summing and Aggregating: the first row, with the columns that add up taken over the whole group. */
+static Expr *folded_value(Merge *m, const ScopeColumn *column) {
+    Compiler *c = m->c;
+    const Type *type = column->stored->type;
+    if (type->kind == TYPE_AGGREGATE_STATE) return CALL(c, "__mergeStates", column->expr);
+    ExprList value = {0};
+    vec_push(c->arena, &value, column->expr);
+    if (type->function) return call_described(c, str_of(type->function), value);
+    if (m->table->merging == MERGING_AGGREGATING || !is_folded(m, column->name)) return NULL;
+    if (m->table->merging == MERGING_COALESCING) return CALL(c, "anyLast", column->expr);
+    if (strstr(column->name, "Map."))
+        return refuse(c, "FINAL cannot sum the nested map %s: use sumMap with GROUP BY", column->name);
+    return type_is_number(type) ? CALL(c, "sum", column->expr) : NULL;
+}
+
+/* The first row, with the columns that fold taken over the whole group. A Summing table drops a row whose
+ * sums are all their types' defaults, unless it has a column of some aggregate's type. */
 static Expr *aggregating(Merge *m) {
     Compiler *c = m->c;
     SortKeys order = by_insertion(m, NULL, false);
@@ -85,18 +99,22 @@ static Expr *aggregating(Merge *m) {
     m->rel = rel_window(c, m->rel, &window);
     const Window whole = {.unit = FRAME_ROWS, .end.kind = BOUND_UNBOUNDED_FOLLOWING};
     ExprList nonzero = {0};
+    bool drops_zeros = m->table->merging == MERGING_SUMMING;
     vec_each (column, m->source->columns) {
-        if (!column->expr || is_mentioned(m, m->table->sorting_key, column->name)) continue;
+        if (!column->stored || !column->stored->parts || is_mentioned(m, m->table->sorting_key, column->name))
+            continue;
         const Type *type = column->stored->type;
-        const char *function = type->function ? type->function : is_summed(m, column->stored) ? "sum" : NULL;
-        if (!function) continue;
-        Expr *total = CALL(c, type->kind == TYPE_AGGREGATE_STATE ? "__mergeStates" : function, column->expr);
+        Expr *total = folded_value(m, column);
         if (failed(c)) break;
+        if (!total) continue;
         column->expr =
             cast_to(c, rel_define(c, window, column->name, expr_over(c, total, m->key, order, &whole)), type);
-        if (!type->function) vec_push(c->arena, &nonzero, DEFINE(c, "ifNull($0 != 0, 1)", column->expr));
+        drops_zeros &= !type->function;
+        if (drops_zeros)
+            vec_push(c->arena, &nonzero,
+                     DEFINE(c, type->nullable ? "isNotNull($0)" : "$0 != 0", column->expr));
     }
-    if (!nonzero.count) return stays;
+    if (!drops_zeros || !nonzero.count) return stays;
     return CALL(c, "and", stays,
                 nonzero.count == 1 ? nonzero.items[0] : call_with(c, "or", nonzero.items, nonzero.count));
 }
@@ -110,6 +128,9 @@ void apply_final(Compiler *c, TableSource *source, const Table *table) {
     Merge m = {c, source, table, source->rel};
     m.sequence = rel_column(c, source->scan, table->sequence_column, type_of(TYPE_INT64), SCAN_SEQUENCE);
     vec_each (key, table->sorting_key) vec_push(c->arena, &m.key, analyze(c, source->own, *key, NULL));
+    vec_each (key, table->partition_key)
+        if (c->settings->do_not_merge_across_partitions_select_final)
+            vec_push(c->arena, &m.key, analyze(c, source->own, *key, NULL));
     Expr *stays = table->merging == MERGING_REPLACING    ? replacing(&m)
                   : table->merging == MERGING_COLLAPSING ? collapsing(&m, engine_argument(&m, 0))
                   : table->merging == MERGING_VERSIONED_COLLAPSING

@@ -61,9 +61,10 @@ struct Scope {
     ScopeColumns using_columns;
     ScopeColumns replaced; /* by * REPLACE: the later clauses see the replacements */
     bool sees_replaced;
-    bool qualifies_first; /* after a RIGHT JOIN … USING */
-    ExprList equalities;  /* of inner joins: a name that both sides have is then not ambiguous */
-    unsigned epoch;       /* grows whenever a join changes what the columns mean */
+    bool has_applied_prewhere; /* beneath FINAL */
+    bool qualifies_first;      /* after a RIGHT JOIN … USING */
+    ExprList equalities;       /* of inner joins: a name that both sides have is then not ambiguous */
+    unsigned epoch;            /* grows whenever a join changes what the columns mean */
 };
 
 /* scope.c */
@@ -102,6 +103,7 @@ Expr *analyze_over(Compiler *c, Scope *scope, Expr *function, const AstWindow *w
 
 /* asterisk.c: an expression, or the several that `*` or untuple() stands for. */
 void analyze_outputs(Compiler *c, Scope *scope, const Ast *ast, bool needs_names, Outputs *outputs);
+const bool *names_matching(Compiler *c, NameList names, const char *pattern); /* a flag for each */
 
 /* source.c */
 TableSource *analyze_source(Compiler *c, Scope *scope, const AstSource *ast);
@@ -110,6 +112,15 @@ TableSource *source_of_table(Compiler *c, const Table *table);
 /* table_function.c: false if there is no such table function. */
 bool analyze_table_function(Compiler *c, Scope *scope, const Ast *call, Query *query);
 Query series_query(Compiler *c, const char *name, Int128 start, uint64_t count, Int128 step);
+
+/* merged_tables.c. `own` is a table with the Merge engine, or NULL. The last column is the table's name. */
+#define MERGED_TABLE_COLUMN "_table"
+Query merged_tables_query(Compiler *c, Scope *scope, AstList args, const Table *own, bool final);
+
+/* dictionary.c */
+const Table *find_dictionary(Compiler *c, Scope *scope, const Ast *name);
+Expr *analyze_dictionary_call(Compiler *c, Scope *scope, const Ast *call,
+                              Buf *name); /* NULL for other calls */
 
 /* final.c */
 void apply_final(Compiler *c, TableSource *source, const Table *table);

@@ -306,7 +306,7 @@ static SelectResult analyze_stages(Compiler *c, Scope *scope, const AstSelect *a
     declare_select_aliases(c, scope, ast);
     Stages s = {c, scope, ast, role, analyze_from(c, scope, ast)};
     analyze_clauses(&s);
-    add_where(&s, ast->prewhere);
+    if (!scope->has_applied_prewhere) add_where(&s, ast->prewhere);
     add_where(&s, ast->where);
     if (role == SELECT_TOTALS && s.having) keep_rows_of_passing_groups(&s);
     bool has_groups = is_grouped(&s);

@@ -17,6 +17,12 @@ static TableSource *source_of_query(Compiler *c, Query query) {
     return source;
 }
 
+static bool is_hidden(const Compiler *c, const TableColumn *column) {
+    if (column->kind == COLUMN_MATERIALIZED) return !c->settings->asterisk_include_materialized_columns;
+    if (column->kind == COLUMN_ALIAS) return !c->settings->asterisk_include_alias_columns;
+    return column->kind == COLUMN_EPHEMERAL;
+}
+
 TableSource *source_of_table(Compiler *c, const Table *table) {
     TableSource *source = arena_new(c->arena, TableSource);
     *source =
@@ -32,12 +38,16 @@ TableSource *source_of_table(Compiler *c, const Table *table) {
     source->columns.capacity = table->columns.count;
     for (size_t i = 0; i < table->columns.count; i++) {
         const TableColumn *column = &table->columns.items[i];
-        if (column->kind == COLUMN_EPHEMERAL && !column->parts) continue;
+        if (column->kind >= COLUMN_ALIAS && !column->parts) continue;
         Expr *value =
             column->parts ? rel_column(c, source->scan, column->name, as_stored(c, column->type), i) : NULL;
         vec_push(c->arena, &source->columns,
-                 (ScopeColumn){column->name, value, column, .is_hidden = column->kind > COLUMN_DEFAULT});
+                 (ScopeColumn){column->name, value, column, .is_hidden = is_hidden(c, column)});
     }
+    vec_each (column, table->columns) /* `*` shows these last, if at all */
+        if (column->kind == COLUMN_ALIAS)
+            vec_push(c->arena, &source->columns,
+                     (ScopeColumn){column->name, NULL, column, .is_hidden = is_hidden(c, column)});
     source->own = scope_new(c, NULL);
     if (table->database) source->own->database = table->database;
     vec_push(c->arena, &source->own->sources, source);
@@ -53,17 +63,39 @@ static void blame(Compiler *c, Position position) {
     if (failed(c)) c->error->position = position;
 }
 
+/* A view shows its own columns, found by name. A name that was made from an expression may have changed with
+ * the tables' qualified names, so such a column keeps its position. */
+static Outputs declared_outputs(Compiler *c, const Table *view, Outputs given) {
+    Outputs outputs = {0};
+    vec_each (column, view->columns) {
+        const Output *found = NULL;
+        vec_each (output, given)
+            if (!found && !strcmp(output->name, column->name)) found = output;
+        if (!found && given.count == view->columns.count &&
+            (!view->definition->query || strchr(column->name, '(')))
+            found = &given.items[outputs.count];
+        Expr *value = found ? found->expr
+                            : fail(c, CH_NOT_FOUND_COLUMN_IN_BLOCK,
+                                   "The query of view %s gives no column `%s`", view->name, column->name);
+        vec_push(c->arena, &outputs, (Output){column->name, cast_to(c, value, column->type)});
+    }
+    return outputs;
+}
+
+static TableSource *source_of_merged(Compiler *c, Scope *scope, AstList args, const Table *own, bool final) {
+    TableSource *source = source_of_query(c, merged_tables_query(c, scope, args, own, final));
+    if (!failed(c)) source->columns.items[source->columns.count - 1].is_hidden = true;
+    source->database = scope->database;
+    return source;
+}
+
 static TableSource *source_of_view(Compiler *c, const Table *view, Position position) {
     ParseOptions options = parse_options(c);
     const AstQuery *ast = parse_query_text(str_of(view->view_query), &options);
     Scope *scope = scope_new(c, NULL);
     if (view->database) scope->database = view->database;
     Query query = ast ? analyze_query(c, scope, ast) : (Query){rel_new(c, REL_ONE_ROW, NULL)};
-    for (size_t i = 0; view->columns.count == query.outputs.count && i < query.outputs.count; i++) {
-        Output *output = &query.outputs.items[i];
-        const TableColumn *column = &view->columns.items[i];
-        *output = (Output){column->name, cast_to(c, output->expr, column->type)};
-    }
+    if (view->columns.count && !failed(c)) query.outputs = declared_outputs(c, view, query.outputs);
     blame(c, position);
     return source_of_query(c, query);
 }
@@ -111,10 +143,35 @@ static TableSource *source_of_open_table(Compiler *c, const AstTableName *name, 
     return source;
 }
 
-static TableSource *source_of_found(Compiler *c, const Table *table, const AstSource *ast) {
+/* PREWHERE picks rows before FINAL folds them. */
+static void apply_prewhere(Compiler *c, Scope *scope, TableSource *source, const AstSource *ast) {
+    const AstSelect *select = scope->select;
+    if (!select || select->from != ast || !select->prewhere || c->settings->apply_prewhere_after_final)
+        return;
+    source->alias = ast->alias;
+    vec_push(c->arena, &scope->sources, source);
+    source->rel = rel_filter(c, source->rel, analyze_condition(c, scope, select->prewhere, "PREWHERE"));
+    scope->sources.count--;
+    scope->epoch++;
+    scope->has_applied_prewhere = true;
+}
+
+/* A Distributed table, or a view with TO, may declare other types than the table that holds its rows. */
+static void show_own_types(Compiler *c, TableSource *source, const Table *table) {
+    vec_each (column, source->columns) {
+        const ColumnDefinition *own = definition_column(table->definition, column->name);
+        if (!own || !own->type || !column->expr || type_equal(own->type, column->stored->type)) continue;
+        source->rel = rel_new(c, REL_PROJECT, source->rel);
+        column->expr = rel_define(c, source->rel, column->name, cast_to(c, column->expr, own->type));
+    }
+}
+
+static TableSource *source_of_found(Compiler *c, Scope *scope, const Table *table, const AstSource *ast) {
     note_read(c, table);
-    TableSource *source =
-        table->view_query ? source_of_view(c, table, ast->position) : source_of_table(c, table);
+    TableSource *source = table->merges_tables
+                              ? source_of_merged(c, scope, table->engine_args, table, ast->final)
+                          : table->view_query ? source_of_view(c, table, ast->position)
+                                              : source_of_table(c, table);
     source->table = table->name;
     source->database = table->database ? table->database : "";
     if (ast->final && !table->merging && !table->view_query)
@@ -124,7 +181,11 @@ static TableSource *source_of_found(Compiler *c, const Table *table, const AstSo
         fail(c, CH_SAMPLING_NOT_SUPPORTED, "Storage %s doesn't support sampling", table->name);
     if (failed(c)) return source;
     if (ast->has_sample) apply_sample(c, source, table, ast);
-    if (table->merging && (ast->final || c->settings->final)) apply_final(c, source, table);
+    if (table->merging && (ast->final || c->settings->final)) {
+        apply_prewhere(c, scope, source, ast);
+        apply_final(c, source, table);
+    }
+    if (table->stores_in) show_own_types(c, source, table);
     apply_additional_filter(c, source, ast);
     return source;
 }
@@ -154,7 +215,7 @@ static TableSource *source_of_name(Compiler *c, Scope *scope, const AstSource *a
         return source;
     }
     const Table *table = c->find_table(c->find_table_context, &ast->table, scope->database, NULL, c->error);
-    if (table) return source_of_found(c, table, ast);
+    if (table) return source_of_found(c, scope, table, ast);
     if (!failed(c) && catalog_is_open(c->request->catalog))
         return source_of_open_table(c, &ast->table, database);
     if (catalog_has_database(c->request->catalog, database) || !strcmp(database, "system"))
@@ -167,13 +228,19 @@ static TableSource *source_of_function(Compiler *c, Scope *scope, const AstSourc
     const Ast *call = ast->function;
     Query query = {rel_new(c, REL_ONE_ROW, NULL)};
     if (analyze_table_function(c, scope, call, &query)) return source_of_query(c, query);
+    if (!strcmp(call->call.name, "merge"))
+        return source_of_merged(c, scope, call->call.args, NULL, ast->final);
+    if (!strcmp(call->call.name, "dictionary") && call->call.args.count == 1) {
+        const Table *dictionary = find_dictionary(c, scope, call->call.args.items[0]);
+        return dictionary ? source_of_found(c, scope, dictionary, ast) : one_row(c);
+    }
 
     const char *dot = strchr(call->call.name, '.');
     AstTableName name = {NULL, dot ? dot + 1 : call->call.name, ast->position};
     if (dot) name.database = arena_cstring(c->arena, (Str){call->call.name, (size_t)(dot - call->call.name)});
     const Table *view =
         c->find_table(c->find_table_context, &name, scope->database, &call->call.args, c->error);
-    if (view) return source_of_found(c, view, ast);
+    if (view) return source_of_found(c, scope, view, ast);
     refuse(c, "Table function %s is not supported", call->call.name);
     return one_row(c);
 }

@@ -43,18 +43,23 @@ static Expr *replace_in_window(Compiler *c, Expr *over, Replacer *replace, void 
 
 /* ---- Rows ---- */
 
+enum { HAS_HOISTED = HAS_ARRAY_JOIN | HAS_VOLATILE | HAS_LOOKUP };
+
 Expr *hoist_replacer(Compiler *c, Expr *expr, void *stages) {
     Stages *s = stages;
-    if (!(expr->has & (HAS_ARRAY_JOIN | HAS_VOLATILE))) return expr;
-    if (expr->kind != EXPR_CALL || !(overload_traits(expr->call.overload) & (HAS_ARRAY_JOIN | HAS_VOLATILE)))
-        return NULL;
+    if (!(expr->has & HAS_HOISTED)) return expr;
+    if (expr->kind != EXPR_CALL || !(overload_traits(expr->call.overload) & HAS_HOISTED)) return NULL;
     Expr *column = find_computed(s->hoisted, expr);
     if (column) return column;
     bool unnests = is_call_of(expr, "arrayJoin");
     if (!unnests && expr->has & HAS_PARAMETER) return NULL;
+    bool looks_up = is_call_of(expr, "__lookup");
+    if (looks_up && !(expr->has & HAS_COLUMN)) return NULL;
 
     Expr *call = replace_args(c, expr, 0, hoist_replacer, s);
-    if (unnests) {
+    if (looks_up) {
+        column = join_dictionary(s, call);
+    } else if (unnests) {
         ExprList arrays = {0};
         vec_push(c->arena, &arrays,
                  call->args[0]->type->kind == TYPE_MAP ? CALL(c, "__entries", call->args[0]) : call->args[0]);
@@ -98,7 +103,7 @@ bool is_grouped(Stages *s) {
 }
 
 static Expr *hoist_in_aggregates(Compiler *c, Expr *expr, void *stages) {
-    if (!(expr->has & HAS_AGGREGATE) || !(expr->has & (HAS_ARRAY_JOIN | HAS_VOLATILE))) return expr;
+    if (!(expr->has & HAS_AGGREGATE) || !(expr->has & HAS_HOISTED)) return expr;
     if (expr->kind == EXPR_OVER) replace_in_window(c, expr, hoist_in_aggregates, stages);
     if (is_aggregate_call(expr)) hoist(stages, expr);
     return expr->kind == EXPR_OVER || is_aggregate_call(expr) ? expr : NULL;

@@ -35,6 +35,7 @@ Expr *find_computed(ComputedList list, const Expr *expr);
 /* Computes the expression's arrayJoin and volatile calls in s->rel, and refers to them there. */
 Expr *hoist(Stages *s, Expr *expr);
 Expr *hoist_replacer(Compiler *c, Expr *expr, void *stages);
+Expr *join_dictionary(Stages *s, const Expr *lookup); /* dictionary.c */
 bool is_grouped(Stages *s);
 void add_grouping(Stages *s);
 void add_windows(Stages *s);

@@ -29,3 +29,8 @@ AstList engine_own_args(const Definition *definition); /* without a replica's pa
 
 /* A name, given as such or as a string. currentDatabase() and '' are `current`. NULL for anything else. */
 const char *name_argument(const Ast *arg, const char *current);
+
+/* Whether the engine's argument lists the columns to fold, rather than naming a sign or a version. */
+static inline bool lists_folded_columns(Merging merging) {
+    return merging == MERGING_SUMMING || merging == MERGING_COALESCING;
+}

@@ -150,15 +150,28 @@ static bool is_local_source(const DictionaryClause *source) {
            (!host || strcmp(host, "localhost") == 0 || strcmp(host, "127.0.0.1") == 0);
 }
 
+/* Unless the layout is for complex keys, a lone integer key is a UInt64, whatever type it is given. */
+static bool has_simple_key(Arena *arena, const Definition *d, const ColumnDefinition *column) {
+    const char *key = d->primary_key ? ast_dotted_name(arena, d->primary_key) : NULL;
+    return key && strcmp(key, column->name) == 0 && column->type && type_is_integer(column->type) &&
+           d->layout.name && !strstr(d->layout.name, "COMPLEX");
+}
+
+AstTableName dictionary_source(const Definition *d) {
+    const char *database = string_option(&d->source, "DB");
+    if (d->kind != OBJECT_DICTIONARY || !is_local_source(&d->source)) return (AstTableName){0};
+    return (AstTableName){database ? database : d->name.database, string_option(&d->source, "TABLE")};
+}
+
 /* A dictionary is a view over its source, so it is never stale. */
 static void read_dictionary(Arena *arena, Table *table, const Definition *d) {
-    const char *name = string_option(&d->source, "TABLE"), *query = string_option(&d->source, "QUERY");
-    const char *database = string_option(&d->source, "DB"), *where = string_option(&d->source, "WHERE");
+    AstTableName source = dictionary_source(d);
+    const char *query = string_option(&d->source, "QUERY"), *where = string_option(&d->source, "WHERE");
     const char *layout = d->layout.name ? d->layout.name : "";
     table->engine = "Dictionary";
     table->sorting_key = key_items(arena, d->primary_key);
     table->view_query = "";
-    if (!is_local_source(&d->source) || (!name && !query)) {
+    if (!is_local_source(&d->source) || (!source.name && !query)) {
         table->problem =
             "a dictionary can only read one of the backend's tables: use SOURCE(CLICKHOUSE(TABLE …))";
         return;
@@ -166,6 +179,10 @@ static void read_dictionary(Arena *arena, Table *table, const Definition *d) {
     if (strstr(layout, "RANGE") || strstr(layout, "TRIE") || strstr(layout, "POLYGON") ||
         strstr(layout, "REGEXP"))
         table->problem = "its layout does not look keys up by equality: use a join";
+    vec_each (key, table->sorting_key) {
+        const char *name = ast_dotted_name(arena, *key);
+        if (!name || !definition_column(d, name)) table->problem = "its PRIMARY KEY must list its columns";
+    }
     AstList columns = {0};
     NameList names = {0};
     vec_each (column, d->columns) {
@@ -176,7 +193,7 @@ static void read_dictionary(Arena *arena, Table *table, const Definition *d) {
             ast_aliased(arena, column->type ? ast_cast(arena, value, column->type) : value, column->name));
     }
     const char *from = query ? arena_printf(arena, "(%s) AS source(%s)", query, sql_list(arena, names, ", "))
-                             : qualified_name(arena, database ? database : d->name.database, name);
+                             : qualified_name(arena, source.database, source.name);
     if (where) from = arena_printf(arena, "(SELECT * FROM %s WHERE %s)", from, where);
     table->view_query = arena_printf(arena, "SELECT %s FROM %s LIMIT 1 BY %s", list_text(arena, columns),
                                      from, list_text(arena, table->sorting_key));
@@ -191,8 +208,8 @@ static void read_engine(Arena *arena, const Catalog *catalog, Table *table, cons
             d->engine);
         return;
     }
-    if (engine->kind == ENGINE_MERGE)
-        table->view_query = arena_printf(arena, "SELECT * FROM merge(%s)", list_text(arena, d->engine_args));
+    table->merges_tables = engine->kind == ENGINE_MERGE;
+    if (table->merges_tables) table->view_query = "";
     table->merging = engine->merging;
     table->engine_args = engine_own_args(d);
     table->sorting_key = key_items(arena, d->order_by ? d->order_by : d->primary_key);
@@ -219,6 +236,8 @@ Table *table_from_definition(Arena *arena, const Catalog *catalog, const Definit
         ColumnDefinition shown = *column;
         if (d->kind == OBJECT_DICTIONARY && column->kind == COLUMN_ALIAS)
             shown = (ColumnDefinition){.name = column->name, .type = column->type};
+        if (d->kind == OBJECT_DICTIONARY && has_simple_key(arena, d, column))
+            shown.type = type_of(TYPE_UINT64);
         table_add_column(arena, catalog, table, &shown);
     }
     return table;

@@ -21,3 +21,4 @@ void flatten_nested(Arena *arena, ColumnDefinitions *columns);
 const AstTableName *fed_from(const AstQuery *query);
 /* Where the rows of a Distributed table or a view with TO are. It has no name for other tables. */
 AstTableName storage_name(const Definition *definition);
+AstTableName dictionary_source(const Definition *definition); /* likewise */

@@ -5,7 +5,7 @@
 #include "rewrite/dialects/dialect.h"
 #include "rewrite/plan.h"
 
-/* The schema of chshift's own tables, and the version of their layout (docs/tables.md). */
+/* The schema of chshift's own tables, and the version of their layout (docs/writes.md). */
 #define STORE_SCHEMA "_chshift"
 #define STORE_FORMAT "1"
 

@@ -254,6 +254,10 @@ static Expr *aggregate_call(Compiler *c, const Overload *overload, unsigned comb
     }
     Expr *expansion = NULL;
     const Type *type = result_type(c, overload, &(Call){overload->row, seen.items, seen.count}, &expansion);
+    /* An aggregate that picks one of its values keeps their SimpleAggregateFunction label. */
+    const Type *given = values.count ? values.items[0]->type : NULL;
+    if (given && given->function && overload->row->result && strcmp(overload->row->result, "$0") == 0)
+        type = given;
     if (combinators & COMBINE_OR_NULL && type_is_container(type))
         return refuse(c, "%sOrNull of %s is not supported", overload->row->name, name_of_type(c, type));
     if ((nullable || combinators & COMBINE_OR_NULL) && !type_is_container(type))

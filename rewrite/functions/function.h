@@ -43,6 +43,7 @@ enum {
     OF_TYPES = 1 << 12,             /* `fold` reads only the arguments' types, so they need not be constant */
     FOLDS_PARTLY = 1 << 13,         /* `fold` is tried on any arguments, as some constants decide the value */
     IMPLIES_WINDOW = 1 << 14,       /* called without OVER, over all the rows in their order */
+    LOOKS_UP = 1 << 15,             /* in a dictionary, which a SELECT joins */
 };
 
 typedef struct Function {

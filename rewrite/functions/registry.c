@@ -204,6 +204,7 @@ uint16_t overload_traits(const Overload *overload) {
     unsigned flags = overload->row->flags;
     if (flags & (AGGREGATE | WINDOW_ONLY)) return HAS_AGGREGATE | HAS_COLUMN;
     if (flags & VOLATILE) return HAS_VOLATILE | HAS_COLUMN;
+    if (flags & LOOKS_UP) return HAS_LOOKUP;
     if (!(flags & NOT_CONSTANT)) return 0;
     return strcmp(overload->row->name, "arrayJoin") == 0 ? HAS_ARRAY_JOIN | HAS_COLUMN : HAS_COLUMN;
 }

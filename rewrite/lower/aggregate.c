@@ -89,8 +89,7 @@ static Rel *element_rows(Compiler *c, ExprList arrays, ExprList *elements) {
     return rows;
 }
 
-/* Aggregates rows that come from the arrays, in a subquery for each part of the result. */
-static Expr *reduce_elements(Compiler *c, Rel *rows, Expr *call, ExprList arrays) {
+Expr *reduce_elements(Compiler *c, Rel *rows, Expr *call, ExprList arrays) {
     if (failed(c)) return failure(c);
     Rel *aggregate = NULL;
     rel_aggregate(c, rows, &aggregate);

@@ -129,6 +129,8 @@ Expr *place_aggregate(Compiler *c, const Call *call, const Spelling *spelling);
 Expr *lower_in_order(Compiler *c, Expr *call, SortKeys order);
 /* An aggregate over the elements of arrays, as arrayReduce is. */
 Expr *reduce_arrays(Compiler *c, Str aggregate, ExprList arrays);
+/* Aggregates rows that depend on the lowered `arrays`, in a subquery for each part of the result. */
+Expr *reduce_elements(Compiler *c, Rel *rows, Expr *call, ExprList arrays);
 /* The same for each value of the first array, as an ordered array of pairs. */
 Expr *reduce_by_key(Compiler *c, Str aggregate, ExprList arrays);
 /* The first way of lowering that fits a call whose arguments are lowered. */

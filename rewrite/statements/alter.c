@@ -6,6 +6,7 @@ typedef struct {
     Planner *planner;
     Definition *definition;
     const Table *table; /* as the commands so far have left it */
+    TableList feeds;
     bool changed;
 } Alteration;
 
@@ -113,7 +114,7 @@ static bool add_column(Alteration *a, const AstAlter *command) {
         return command->optional ||
                reject(pl, command->position, CH_DUPLICATE_COLUMN,
                       "Cannot add column `%s`: column with this name already exists", command->column.name);
-    if (!command->column.type && !command->column.expr)
+    if (!command->column.type)
         return reject(pl, command->position, CH_BAD_ARGUMENTS,
                       "Data type have to be specified for column `%s` to add", command->column.name);
     size_t count = d->columns.count;
@@ -125,11 +126,23 @@ static bool add_column(Alteration *a, const AstAlter *command) {
     vec_each (column, a->table->columns) {
         if (table_column(before, column->name)) continue;
         if (!add_parts(a, column)) return false;
-        if ((column->expr || nested_sibling(old, column)) &&
+        /* The Memory engine gives its old rows the type's default, whatever the column's is. */
+        if (((column->expr && strcmp(before->engine, "Memory") != 0) || nested_sibling(old, column)) &&
             !fill_column(a, before, column, missing_value(pl, old, column)))
             return false;
     }
     return true;
+}
+
+static bool view_reads(Planner *pl, const Table *view, const char *column) {
+    const AstSelect *select = view->definition->query->select;
+    if (!select || select->from->subquery) return false;
+    bool reads = ast_mentions(pl->arena, select->where, column);
+    vec_each (item, select->columns) reads |= ast_mentions(pl->arena, *item, column);
+    vec_each (item, select->columns)
+        reads &=
+            !(*item)->alias || strcmp((*item)->alias, column) != 0 || ast_mentions(pl->arena, *item, column);
+    return reads;
 }
 
 static bool check_unused(Alteration *a, const AstAlter *command, const char *name) {
@@ -141,6 +154,11 @@ static bool check_unused(Alteration *a, const AstAlter *command, const char *nam
         if (ast_mentions(pl->arena, other->expr, name))
             return reject(pl, command->position, CH_ILLEGAL_COLUMN,
                           "Cannot drop column `%s`, because column `%s` depends on it", name, other->name);
+    vec_each (view, a->feeds)
+        if (view_reads(pl, *view, name))
+            return reject(pl, command->position, CH_ALTER_OF_COLUMN_IS_FORBIDDEN,
+                          "Cannot drop column `%s`, which the materialized view %s reads", name,
+                          table_title(pl, *view));
     return true;
 }
 
@@ -421,7 +439,7 @@ bool plan_alter(Planner *pl, Statement *s) {
     const Table *table = require_usable(pl, s->table);
     if (!table) return false;
     will_write(pl, table->database, table->name);
-    Alteration a = {pl, definition_copy(pl->arena, table->definition), table};
+    Alteration a = {pl, definition_copy(pl->arena, table->definition), table, table->feeds};
     vec_each (command, s->alter) {
         if (table->view_query && (!suits_a_view(command) || is_system_database(table->database)))
             return reject(pl, command->position, CH_NOT_IMPLEMENTED,

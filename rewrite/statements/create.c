@@ -1,5 +1,6 @@
 /* CREATE of databases, tables, views and dictionaries. */
 #include "core/utf8.h"
+#include "rewrite/catalog/engines.h"
 #include "rewrite/statements/planner.h"
 #include "rewrite/statements/system_tables.h"
 
@@ -73,12 +74,18 @@ static bool complete_table(Planner *pl, AstCreate *create) {
     if (d->query && !d->columns.count && !columns_from_query(pl, d)) return false;
     AstTableName local = {0};
     if (!complete_engine(pl, d)) return false;
+    if (!d->columns.count && engine_find(d->engine)->kind == ENGINE_MERGE) {
+        Definition merged = {
+            .query = query_from(pl, "SELECT * FROM merge(%s)", list_text(pl->arena, d->engine_args))};
+        if (!merged.query || !columns_from_query(pl, &merged)) return false;
+        d->columns = merged.columns;
+    }
     if (!d->columns.count && (local = storage_name(d)).name) {
         const Table *table = require_usable(pl, local);
         if (!table) return false;
         d->columns = definition_copy(pl->arena, table->definition)->columns;
     }
-    return complete_columns(pl, d) && check_references(pl, d);
+    return complete_columns(pl, d) && check_references(pl, d) && check_expressions(pl, d);
 }
 
 static bool has_parameters(Planner *pl, const AstQuery *query) {
@@ -110,6 +117,14 @@ bool check_view_feed(Planner *pl, const Definition *d) {
     const AstTableName *from = fed_from(d->query);
     const Table *source = from ? require_usable(pl, *from) : NULL;
     if (from && !source) return false;
+    if (d->query->kind != QUERY_SELECT && d->query->kind != QUERY_UNION)
+        return reject(pl, d->query->position, CH_QUERY_IS_NOT_SUPPORTED_IN_MATERIALIZED_VIEW,
+                      "A materialized view cannot have EXCEPT or INTERSECT");
+    if (source && source->definition->kind == OBJECT_MATERIALIZED_VIEW)
+        return reject(pl, from->position, CH_NOT_IMPLEMENTED,
+                      "A materialized view over another one would see no inserts: give %s a table with TO, "
+                      "and read that",
+                      table_title(pl, source));
     if (source && source->stores_in) source = source->stores_in;
     if (source) will_redefine(pl, source->database, source->name);
 

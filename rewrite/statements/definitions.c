@@ -53,7 +53,24 @@ static Ast *complete_codec(Planner *pl, Ast *codec, const Type *type) {
     return codec;
 }
 
+/* A default is computed for sessions in any database, so it names its dictionaries in full. */
+static void qualify_dictionaries(Planner *pl, Ast *expr) {
+    if (expr && expr->kind == AST_LAMBDA) qualify_dictionaries(pl, expr->lambda.body);
+    if (!expr || expr->kind != AST_CALL || !expr->call.args.count) return;
+    vec_each (arg, expr->call.args) qualify_dictionaries(pl, *arg);
+    if (strncmp(expr->call.name, "dictGet", strlen("dictGet")) != 0 &&
+        strcmp(expr->call.name, "dictHas") != 0)
+        return;
+    Ast **first = expr->call.args.items;
+    const char *name =
+        ast_is_string(*first) ? name_argument(*first, NULL) : ast_dotted_name(pl->arena, *first);
+    if (!name) return;
+    if (!strchr(name, '.')) name = arena_printf(pl->arena, "%s.%s", pl->request->database, name);
+    *first = ast_string(pl->arena, str_of(name));
+}
+
 bool complete_columns(Planner *pl, Definition *d) {
+    vec_each (column, d->columns) qualify_dictionaries(pl, column->expr);
     if (!infer_types(pl, d)) return false;
     if (pl->plan->settings.flatten_nested) flatten_nested(pl->arena, &d->columns);
     bool has_stored = false;
@@ -130,6 +147,71 @@ bool check_references(Planner *pl, const Definition *d) {
     vec_each (element, d->elements)
         ok = ok && (element->kind != ELEMENT_INDEX || check_names(pl, d, element->expr));
     return ok;
+}
+
+/* Takes away each column whose default reads only those already taken. What is left is a cycle. */
+static bool check_no_cycle(Planner *pl, const Definition *d) {
+    Definition *rest = definition_copy(pl->arena, d);
+    vec_each (column, rest->columns) column->type = NULL;
+    for (bool progressed = true; progressed;) {
+        progressed = false;
+        vec_each (column, rest->columns) {
+            if (column->type || (column->expr && reads_untyped_column(pl, rest, column->expr))) continue;
+            column->type = type_of(TYPE_NOTHING);
+            progressed = true;
+        }
+    }
+    vec_each (column, rest->columns)
+        if (!column->type)
+            return reject(pl, column->position, CH_CYCLIC_ALIASES, "The value of column %s depends on itself",
+                          column->name);
+    return true;
+}
+
+/* NULL with no error for what only this backend cannot compute: that is refused if it is ever needed. */
+static const Type *checked_type(Planner *pl, const Definition *d, const Ast *expr) {
+    const Type *type = expr && !pl->error->code ? type_among_typed(pl, d, expr) : NULL;
+    ErrorCode code = pl->error->code;
+    if (code != CH_UNKNOWN_FUNCTION && code != CH_BAD_TTL_EXPRESSION) *pl->error = (Error){0};
+    return type;
+}
+
+static void check_expiry(Planner *pl, const Definition *d, const Ast *time) {
+    const Type *type = checked_type(pl, d, time);
+    if (type && !type_is_date(type) && !type_is_time(type))
+        reject(pl, time->position, CH_BAD_TTL_EXPRESSION,
+               "A TTL must be a date or a time, but this has type %s", type_name(pl->arena, type));
+}
+
+static bool check_engine_column(Planner *pl, const Definition *d, Merging merging, size_t index) {
+    const Ast *arg = engine_own_args(d).items[index];
+    const char *name = ast_dotted_name(pl->arena, arg);
+    const ColumnDefinition *column = name ? definition_column(d, name) : NULL;
+    if (!column)
+        return reject(pl, arg->position, CH_BAD_ARGUMENTS, "An argument of %s must name a column", d->engine);
+    const Type *type = column->type;
+    bool is_version = index == (merging == MERGING_REPLACING ? 0 : 1);
+    const char *flag_type = merging == MERGING_REPLACING ? "UInt8" : "Int8";
+    bool fits = is_version ? type_is_integer(type) || type_is_date(type) || type_is_time(type)
+                           : type_is_integer(type) && type_width(type) == 1 &&
+                                 type_is_unsigned(type) == (*flag_type == 'U');
+    return (fits && !type->nullable) ||
+           reject(pl, arg->position, CH_BAD_TYPE_OF_FIELD, "The column %s of %s must be %s", name, d->engine,
+                  is_version ? "an integer, a date or a time" : flag_type);
+}
+
+bool check_expressions(Planner *pl, const Definition *d) {
+    if (!check_no_cycle(pl, d)) return false;
+    vec_each (column, d->columns) {
+        checked_type(pl, d, column->expr);
+        check_expiry(pl, d, column->ttl);
+    }
+    vec_each (rule, d->ttl) check_expiry(pl, d, rule->time);
+    if (pl->error->code) return false;
+    Merging merging = engine_find(d->engine)->merging;
+    for (size_t i = 0; merging && !lists_folded_columns(merging) && i < engine_own_args(d).count; i++)
+        if (!check_engine_column(pl, d, merging, i)) return false;
+    return true;
 }
 
 static bool check_merging_columns(Planner *pl, const Definition *d, AstList args) {

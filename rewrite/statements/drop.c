@@ -52,6 +52,20 @@ static bool fail_unless_empty(Planner *pl, const Table *table) {
                     arena_printf(pl->arena, "SELECT 1 FROM %s", table_sql(pl, table)));
 }
 
+static bool check_no_dictionary_reads(Planner *pl, const Table *table, Position position) {
+    DatabaseList databases = catalog_databases(pl->catalog);
+    vec_each (database, databases)
+        vec_each (other, (*database)->tables) {
+            AstTableName source = dictionary_source((*other)->definition);
+            if (source.name && existing_table(pl, source) == table &&
+                existing_table(pl, (*other)->definition->name))
+                return reject(pl, position, CH_HAVE_DEPENDENT_OBJECTS,
+                              "Cannot drop %s, because the dictionary %s depends on it",
+                              table_title(pl, table), table_title(pl, *other));
+        }
+    return true;
+}
+
 static bool drop_table(Planner *pl, const AstDrop *drop, AstTableName name) {
     const Table *table = find_dropped(pl, drop, name);
     if (!table) return !pl->error->code;
@@ -63,6 +77,8 @@ static bool drop_table(Planner *pl, const AstDrop *drop, AstTableName name) {
     if (table->definition->temporary && drop->names.count > 1)
         return reject(pl, name.position, CH_NOT_IMPLEMENTED,
                       "Dropping a temporary table with others is not supported: drop it by itself");
+    if (pl->plan->settings.check_table_dependencies && !check_no_dictionary_reads(pl, table, name.position))
+        return false;
     if (!table->definition->temporary) will_redefine(pl, table->database, table->name);
     overlay(pl, table->database, table->name, NULL);
     return (!drop->if_empty || fail_unless_empty(pl, table)) && drop_storage(pl, table) &&

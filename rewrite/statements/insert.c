@@ -188,15 +188,62 @@ bool insert_by_position(Planner *pl, const Table *table, RowSource *source) {
     return insert_rows(pl, table, source);
 }
 
+/* A repeated query is known by its token, or by its rows if their order is certain. */
+static bool deduplicates_query(const Planner *pl, const AstQuery *query) {
+    const Settings *settings = &pl->plan->settings;
+    if (!query || strcmp(settings->deduplicate_insert_select, "disable") == 0) return false;
+    bool orders_by_all =
+        query->select && query->select->order_by.count && !query->select->order_by.items->expr;
+    return *settings->insert_deduplication_token || orders_by_all ||
+           strcmp(settings->deduplicate_insert_select, "enable_even_for_bad_queries") == 0;
+}
+
+static AstSource *input_source(const AstQuery *query) {
+    while (query->kind != QUERY_SELECT) query = query->sides.items[0];
+    AstSource *source = query->select->from;
+    if (source && source->subquery) return input_source(source->subquery);
+    return source && source->function && ast_is_call(source->function, "input") ? source : NULL;
+}
+
+/* In INSERT … SELECT … FROM input('structure') FORMAT name, a stage of the client's rows takes the call's
+ * place. */
+static bool load_input(Planner *pl, const Statement *s) {
+    AstSource *input = input_source(s->insert.query);
+    if (!input) return true;
+    AstList args = input->function->call.args;
+    if (args.count != 1 || !ast_is_string(args.items[0]) || !s->insert.data_offset)
+        return reject(pl, input->position, CH_INVALID_USAGE_OF_INPUT,
+                      "input takes the structure of the rows as a string, and needs a FORMAT clause");
+    Str columns = args.items[0]->literal.value.bytes;
+    const Type *row =
+        type_parse(pl->arena, str_of(arena_printf(pl->arena, "Tuple(%.*s)", STR_ARG(columns))), pl->error);
+    if (!row || !row->names)
+        return reject(pl, input->position, CH_BAD_ARGUMENTS, "Each column of input needs a name and a type");
+    Definition *d = arena_new(pl->arena, Definition);
+    *d = (Definition){.name = {pl->request->database, "input"}, .engine = "Memory"};
+    for (size_t i = 0; i < row->count; i++) {
+        vec_push(pl->arena, &d->columns, (ColumnDefinition){.name = row->names[i], .type = row->items[i]});
+        vec_push(pl->arena, &pl->plan->header, (Field){row->names[i], row->items[i]});
+    }
+    const Table *stage = new_stage(pl, table_from_definition(pl->arena, pl->catalog, d), (ColumnList){0});
+    if (!stage) return false;
+    RowSource given = {.targets = stored_columns(pl, stage)};
+    add_load(pl, stage, &given, given.targets);
+    pl->plan->data_offset = s->insert.data_offset;
+    input->function = NULL;
+    input->table = select_all(pl, stage)->select->from->table;
+    return true;
+}
+
 bool plan_insert(Planner *pl, Statement *s) {
     const AstQuery *last = s->insert.query;
     while (last && last->kind != QUERY_SELECT) last = last->sides.items[last->sides.count - 1];
     if (last && !apply_settings(pl, last->select->settings)) return false;
 
     const Table *table = require_writable(pl, s->table);
-    RowSource source = {s->insert.query, .deduplicates = *pl->plan->settings.insert_deduplication_token};
+    RowSource source = {s->insert.query, .deduplicates = deduplicates_query(pl, s->insert.query)};
     if (!table || !find_targets(pl, s, table, &source.targets)) return false;
-    if (s->insert.query) return insert_by_position(pl, table, &source);
+    if (s->insert.query) return load_input(pl, s) && insert_by_position(pl, table, &source);
 
     source.has_flags = source.deduplicates = !pl->request->copies_rows;
     vec_each (column, source.targets)

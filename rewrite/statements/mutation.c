@@ -1,4 +1,5 @@
 /* Changing stored rows: UPDATE, DELETE, partitions and expiry. Each is done when its statement returns. */
+#include "rewrite/catalog/engines.h"
 #include "rewrite/statements/planner.h"
 
 #define TARGET_ALIAS "_target"
@@ -149,7 +150,7 @@ bool is_key_column(Planner *pl, const Table *table, const char *name) {
     const Definition *d = table->definition;
     bool found = ast_mentions(pl->arena, d->order_by, name) || ast_mentions(pl->arena, d->partition_by, name);
     vec_each (arg, table->engine_args)
-        found |= table->merging != MERGING_SUMMING && ast_mentions(pl->arena, *arg, name);
+        found |= !lists_folded_columns(table->merging) && ast_mentions(pl->arena, *arg, name);
     return found;
 }
 

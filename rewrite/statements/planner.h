@@ -33,6 +33,7 @@ typedef struct {
 
     /* While a materialized view's query is planned, its source table reads as the inserted rows. */
     const Table *inserted_into, *inserted_rows;
+    const char *view_token; /* SQL: what tells a repeat of those rows; or NULL */
     unsigned cascade_depth;
 
     NameList texts; /* the statement, and the views that it has read */
@@ -132,6 +133,7 @@ void refresh_statistics(Planner *pl, const Table *table);
 MUST_CHECK bool complete_columns(Planner *pl, Definition *definition);
 MUST_CHECK bool complete_engine(Planner *pl, Definition *definition);
 MUST_CHECK bool check_references(Planner *pl, const Definition *definition);
+MUST_CHECK bool check_expressions(Planner *pl, const Definition *definition); /* of a complete table */
 
 /* ---- mutation.c ---- */
 

@@ -150,10 +150,15 @@ static uint64_t table_setting(const Table *table, const char *name, uint64_t ini
     return value ? strtoull(value, NULL, 10) : initial;
 }
 
+static bool asks_for_deduplication(const Settings *settings) {
+    return strcmp(settings->deduplicate_insert, "backward_compatible_choice") == 0
+               ? settings->insert_deduplicate
+               : strcmp(settings->deduplicate_insert, "enable") == 0;
+}
+
 /* How many of the latest inserts ClickHouse would remember. */
 static uint64_t deduplication_window(const Planner *pl, const Table *table) {
-    if (!pl->plan->settings.insert_deduplicate || !strcmp(pl->plan->settings.deduplicate_insert, "disable"))
-        return 0;
+    if (!asks_for_deduplication(&pl->plan->settings)) return 0;
     return engine_is_replicated(table->definition->engine)
                ? table_setting(table, "replicated_deduplication_window", 10000)
                : table_setting(table, "non_replicated_deduplication_window", 0);
@@ -205,13 +210,19 @@ static Ast *ragged_nested(Planner *pl, ColumnList columns) {
 }
 
 /* Without a token, the rows themselves are the token, so that a retried batch is stored once. */
+static const char *token_sql(Planner *pl, const Table *stage) {
+    const char *token = pl->plan->settings.insert_deduplication_token, *rows = table_sql(pl, stage);
+    if (pl->view_token) return pl->view_token;
+    if (*token || !pl->ddl->digest_of_rows) return text_sql(pl, token);
+    return sql_fill(pl->arena, pl->ddl->digest_of_rows, &rows);
+}
+
 static bool drop_if_repeated(Planner *pl, const Table *table, const Table *stage) {
     uint64_t window = deduplication_window(pl, table);
     if (!window) return true;
     if (!pl->ddl->claim_token)
-        return refuse_for_backend(pl,
-                                  "repeated inserts cannot be dropped there, so set insert_deduplicate = 0");
-    const char *token = pl->plan->settings.insert_deduplication_token, *rows = table_sql(pl, stage);
+        return refuse_for_backend(
+            pl, "repeated inserts cannot be dropped there, so set deduplicate_insert = 'disable'");
     const char *database = text_sql(pl, table->database), *name = text_sql(pl, table->name);
     uint64_t seconds = engine_is_replicated(table->definition->engine)
                            ? table_setting(table, "replicated_deduplication_window_seconds", 3600)
@@ -220,9 +231,33 @@ static bool drop_if_repeated(Planner *pl, const Table *table, const Table *stage
     return add_step(pl, pl->ddl->expire_tokens, database, name,
                     arena_printf(pl->arena, "%llu", (unsigned long long)window),
                     arena_printf(pl->arena, "%llu", (unsigned long long)seconds)) &&
-           add_step(pl, pl->ddl->claim_token, rows, database, name,
-                    *token ? text_sql(pl, token)
-                           : sql_fill(pl->arena, pl->ddl->digest_of_rows, (const char *[]){rows}));
+           add_step(pl, pl->ddl->claim_token, table_sql(pl, stage), database, name, token_sql(pl, stage));
+}
+
+/* A view over a Distributed table sees only the inserts that name that table. */
+static bool sees_insert(const Planner *pl, const Table *view) {
+    const AstTableName *from = fed_from(view->definition->query);
+    vec_each (written, pl->plan->writes)
+        if (written->name && strcmp(written->name, from->name) == 0 &&
+            strcmp(written->database, from->database ? from->database : view->database) == 0)
+            return true;
+    return false;
+}
+
+/* In the view's own database. Of a UNION, ClickHouse runs only the first SELECT. */
+static bool run_view(Planner *pl, const Table *view, const Table *target, const char *only_if) {
+    const AstQuery *query = view->definition->query;
+    while (query->kind != QUERY_SELECT) query = query->sides.items[0];
+    const RewriteRequest *request = pl->request;
+    Compiler *compiler = pl->compiler;
+    RewriteRequest *own = arena_copy(pl->arena, request, sizeof *request);
+    own->database = view->database;
+    pl->request = own;
+    pl->compiler = new_compiler(pl);
+    bool ok = insert_by_name(pl, target, query, only_if);
+    pl->request = request;
+    pl->compiler = compiler;
+    return ok;
 }
 
 static bool feed_view(Planner *pl, const Table *view, const Table *table, const Table *stage) {
@@ -235,7 +270,7 @@ static bool feed_view(Planner *pl, const Table *view, const Table *table, const 
     pl->inserted_rows = stage;
     /* An insert of no rows runs no view, though an aggregate would give a row. */
     const char *only_if = arena_printf(pl->arena, "EXISTS (SELECT 1 FROM %s)", table_sql(pl, stage));
-    if (!target || !insert_by_name(pl, target, view->definition->query, only_if)) {
+    if (!target || !run_view(pl, view, target, only_if)) {
         error_append(pl->error, ": while pushing to view %s", table_title(pl, view));
         pl->error->position = 0;
         return false;
@@ -245,13 +280,32 @@ static bool feed_view(Planner *pl, const Table *view, const Table *table, const 
     return true;
 }
 
+/* With a token, each view's target drops the repeats that it remembers itself, and keeps the others. */
+static bool feed_views(Planner *pl, const Table *table, const Table *stage, const char *token) {
+    if (pl->request->copies_rows) return true;
+    const char *outer = pl->view_token;
+    vec_each (view, table->feeds) {
+        pl->view_token =
+            token ? arena_printf(pl->arena, "concat(%s, %s)", token, text_sql(pl, table_title(pl, *view)))
+                  : NULL;
+        if (sees_insert(pl, *view) && !feed_view(pl, *view, table, stage)) return false;
+    }
+    pl->view_token = outer;
+    return true;
+}
+
 bool deliver_stage(Planner *pl, const Table *table, const Table *stage, ColumnList columns,
                    bool deduplicates) {
-    if (!check_constraints(pl, table, stage) || (deduplicates && !drop_if_repeated(pl, table, stage)))
+    const Settings *settings = &pl->plan->settings;
+    bool views_see_repeats =
+        deduplicates && settings->deduplicate_blocks_in_dependent_materialized_views && pl->ddl->claim_token;
+    const char *token = views_see_repeats ? token_sql(pl, stage) : NULL;
+    bool feeds_first = views_see_repeats && deduplication_window(pl, table);
+    if (!check_constraints(pl, table, stage) || (feeds_first && !feed_views(pl, table, stage, token)) ||
+        (deduplicates && !drop_if_repeated(pl, table, stage)))
         return false;
     if (keeps_rows(table)) copy_stage(pl, table, stage, columns);
-    vec_each (view, table->feeds)
-        if (!pl->request->copies_rows && !feed_view(pl, *view, table, stage)) return false;
+    if (!feeds_first && !feed_views(pl, table, stage, token)) return false;
     if (keeps_rows(table)) refresh_statistics(pl, table);
     return true;
 }
@@ -376,7 +430,7 @@ bool insert_rows(Planner *pl, const Table *table, const RowSource *source) {
 }
 
 bool insert_by_name(Planner *pl, const Table *table, const AstQuery *query, const char *only_if) {
-    RowSource source = {query, .only_if = only_if};
+    RowSource source = {query, .only_if = only_if, .deduplicates = pl->view_token};
     if (!describe_query(pl->compiler, query, &source.header)) return false;
     vec_each (field, source.header) {
         const TableColumn *column = table_column(table, field->name);

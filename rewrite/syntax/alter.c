@@ -177,7 +177,7 @@ static AstAlter parse_command(Parser *p) {
     }
     if (at_any(p, 0,
                "ADD APPLY ATTACH CLEAR DETACH DROP FETCH FORGET FREEZE MATERIALIZE MODIFY MOVE UNFREEZE"))
-        refuse_here(p, "This ALTER command", "docs/tables.md lists those that are");
+        refuse_here(p, "This ALTER command", "docs/writes.md lists those that are");
     expected(p, "an ALTER command");
     return alter;
 }

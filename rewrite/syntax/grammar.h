@@ -82,6 +82,7 @@ Ast *parse_special_form(Parser *p); /* NULL if none starts here */
 
 bool at_query(Parser *p, size_t ahead); /* not counting one in parentheses */
 AstQuery *parse_query(Parser *p);
+void parse_with_clause(Parser *p, AstSelect *select); /* if there is one */
 AstQuery *parse_query_after(Parser *p, AstQuery *first_side);
 AstOrderList parse_order_list(Parser *p);
 AstTableName parse_table_name(Parser *p);

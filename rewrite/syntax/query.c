@@ -370,13 +370,16 @@ static void parse_windows(Parser *p, AstSelect *select) {
     } while (take(p, ","));
 }
 
+void parse_with_clause(Parser *p, AstSelect *select) {
+    if (!take(p, "WITH")) return;
+    select->recursive = !at_ahead(p, 1, "AS") && take(p, "RECURSIVE");
+    do vec_push(p->arena, &select->with, parse_with(p));
+    while (take(p, ",") && !at(p, "SELECT"));
+}
+
 static AstSelect *parse_select(Parser *p) {
     AstSelect *select = arena_new(p->arena, AstSelect);
-    if (take(p, "WITH")) {
-        select->recursive = !at_ahead(p, 1, "AS") && take(p, "RECURSIVE");
-        do vec_push(p->arena, &select->with, parse_with(p));
-        while (take(p, ",") && !at(p, "SELECT"));
-    }
+    parse_with_clause(p, select);
     if (take(p, "FROM")) parse_from(p, select);
     expect(p, "SELECT");
     parse_quantifier(p, select);

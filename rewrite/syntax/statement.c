@@ -51,6 +51,12 @@ static bool at_nested_query(Parser *p) {
     return at_query(p, ahead);
 }
 
+static bool has_read_input(const Parser *p) {
+    for (size_t i = 1; i + 1 < p->at; i++)
+        if (str_is(p->tokens.items[i].text, "input") && str_is(p->tokens.items[i + 1].text, "(")) return true;
+    return false;
+}
+
 /* INSERT INTO [TABLE] name [( columns )] [SETTINGS …] {VALUES rows | FORMAT name rows | query} */
 static void parse_insert(Parser *p, Statement *s) {
     expect(p, "INTO");
@@ -79,6 +85,7 @@ static void parse_insert(Parser *p, Statement *s) {
         s->format = "Native";
     else
         expected(p, "VALUES, FORMAT or SELECT");
+    if (s->insert.query && has_read_input(p) && take(p, "FORMAT")) s->format = parse_name(p);
     if (s->format && !p->failed) s->insert.data_offset = rows_offset(p);
 }
 
@@ -276,6 +283,28 @@ static const struct {
     {"SYSTEM", STATEMENT_SYSTEM, parse_system},
 };
 
+static bool insert_follows(Parser *p) {
+    for (size_t ahead = 1; peek(p, ahead)->kind > TOKEN_BAD; ahead++)
+        if (at_ahead(p, ahead, "INSERT") && at_ahead(p, ahead + 1, "INTO")) return true;
+    return false;
+}
+
+/* WITH … INSERT INTO … query: the names are the query's. */
+static void parse_insert_after_with(Parser *p, Statement *s) {
+    AstSelect names = {0};
+    parse_with_clause(p, &names);
+    expect(p, "INSERT");
+    s->kind = STATEMENT_INSERT;
+    parse_insert(p, s);
+    const AstQuery *query = s->insert.query;
+    if (!query) expected(p, "SELECT");
+    if (p->failed || !query) return;
+    while (query->kind != QUERY_SELECT) query = query->sides.items[0];
+    vec_each (with, query->select->with) vec_push(p->arena, &names.with, *with);
+    query->select->with = names.with;
+    query->select->recursive |= names.recursive;
+}
+
 static void parse_body(Parser *p, Statement *s) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (take(p, rules[i].keywords)) {
@@ -284,6 +313,8 @@ static void parse_body(Parser *p, Statement *s) {
         }
     if (at_end(p))
         parser_fail(p, 0, CH_SYNTAX_ERROR, "Empty query");
+    else if (at(p, "WITH") && insert_follows(p))
+        parse_insert_after_with(p, s);
     else if (at(p, "(") || at_query(p, 0))
         s->query = parse_query(p);
     else if (at_any(

@@ -39,6 +39,7 @@ enum {
         1 << 7,            /* lowered: a subquery or lambda, in which an aggregate would mean another thing */
     HAS_SUBQUERY = 1 << 8, /* lowered: one of the user's */
     HAS_ASSERTION = 1 << 9, /* lowered: one that depends on the branch that it stands in */
+    HAS_LOOKUP = 1 << 10,   /* in a dictionary */
 };
 
 /* The values that an integer, a scaled Decimal, or a count of days, seconds or ticks can take. */
