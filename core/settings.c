@@ -103,7 +103,7 @@ static bool is_harmless(const KnownSetting *known) {
     return known->is_obsolete;
 }
 
-static const char *changed_value(const Settings *settings, const char *name) {
+const char *settings_given(const Settings *settings, const char *name) {
     for (const ChangedSetting *change = settings->changed; change; change = change->earlier)
         if (strcmp(change->name, name) == 0) return change->value;
     return NULL;
@@ -119,7 +119,7 @@ static unsigned release_of(const char *version) {
 
 /* The default that `compatibility` restores, or NULL. */
 static const char *older_default(const Settings *settings, const KnownSetting *known) {
-    const char *version = changed_value(settings, "compatibility"), *value = NULL;
+    const char *version = settings_given(settings, "compatibility"), *value = NULL;
     unsigned release = version ? release_of(version) : 0;
     for (size_t i = 0; release && i < COUNT_OF(older_defaults) && older_defaults[i].release > release; i++)
         if (strcmp(older_defaults[i].name, known->name) == 0) value = older_defaults[i].value;
@@ -128,7 +128,7 @@ static const char *older_default(const Settings *settings, const KnownSetting *k
 }
 
 static const char *current_value(const Settings *settings, const KnownSetting *known) {
-    const char *value = changed_value(settings, known->name);
+    const char *value = settings_given(settings, known->name);
     if (!value && find_member(known)) value = older_default(settings, known);
     return value ? value : known->initial;
 }
@@ -210,7 +210,7 @@ static void store(Settings *settings, const Member *member, const char *value) {
 static void refresh(Settings *settings, const KnownSetting *known) {
     const Member *member = known ? find_member(known) : NULL;
     if (!member) return;
-    const char *value = changed_value(settings, known->name);
+    const char *value = settings_given(settings, known->name);
     store(settings, member, value ? value : older_default(settings, known));
 }
 

@@ -73,6 +73,9 @@ static Outputs fetched_parts(Compiler *c, Outputs outputs, Step *fetch) {
         ExprList own = parts_of(c, output->expr);
         vec_each (each, own) {
             Expr *part = is_for_proxy && c->dialect->for_fetch ? c->dialect->for_fetch(c, *each) : *each;
+            bool is_counted =
+                type_is_date(part->type) || type_is_time(part->type) || type_is_enum(part->type);
+            if (!is_for_proxy && is_counted) part = hold_stored(c, part);
             const Nonfinite *both = is_for_proxy ? part->nonfinite : NULL;
             vec_push(c->arena, &parts, (Output){output->name, both ? both->value : part});
             if (both) vec_push(c->arena, &parts, (Output){"sign", both->sign});

@@ -37,6 +37,7 @@ typedef VEC(ObjectLock) ObjectLocks;
  * or a function that is NULL is refused. */
 typedef struct Ddl {
     const char *default_schema; /* holds ClickHouse's `default` database */
+    bool lacks_default_schema;  /* until it is made */
     bool names_ignore_case;
     bool (*reserves_schema)(const char *name);
     bool (*reserves_column)(const char *name);

@@ -58,6 +58,7 @@ struct Dialect {
     bool extremes_skip_nulls;  /* least and greatest ignore a NULL argument */
     bool has_aggregate_filter; /* FILTER (WHERE …) */
     bool infers_text;          /* a bare string literal is text to any function */
+    bool wide_wraps;           /* HELD_WIDE has 128 bits, and overflows silently */
     bool coalesces_only_scalars;
     bool shares_operands; /* it computes a repeated operand once by itself */
     /* Set if CASE computes every branch for every row: the start of a call that raises its second argument

@@ -195,6 +195,7 @@ static Expr *lower_integers(Compiler *c, const Call *call) {
                 operands[i] = hold(c, operands[i], HELD_INT64);
         if (!range_within(range, int64)) range = int64;
     }
+    if (range.high == INT128_HIGHEST && c->dialect->wide_wraps) range.low = INT128_LOWEST;
     Held held = held_for_range(range);
     widen_one(c, operands, held);
     for (size_t i = 0; i < 2; i++)

@@ -53,10 +53,8 @@ static bool find_targets(Planner *pl, const Statement *s, const Table *table, Co
 
 /* async_insert is on by default, but a grouped load waits and cannot be retried, so it must be asked for. */
 static bool asks_for_grouping(const Planner *pl) {
-    size_t index = 0;
-    if (!settings_find("async_insert", &index)) return false;
-    SettingInfo info = settings_describe(&pl->plan->settings, index);
-    return info.is_changed && strcmp(info.value, "0") != 0 && strcasecmp(info.value, "false") != 0;
+    const char *value = settings_given(&pl->plan->settings, "async_insert");
+    return value && strcmp(value, "0") != 0 && strcasecmp(value, "false") != 0;
 }
 
 /* `columns` are the loaded table's: the given ones, and then any flags. */

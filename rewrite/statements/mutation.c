@@ -63,6 +63,7 @@ static const char *where_sql(Planner *pl, const Table *table, const char *alias,
 
 bool update_rows(Planner *pl, const Table *table, AstAssignments assignments, const Ast *condition) {
     NameList sql = {0};
+    if (!pl->ddl->update) return refuse_for_backend(pl, pl->ddl->upsert_advice);
     return assignments_sql(pl, bind_table(pl, table, table->name), assignments, &sql) &&
            add_step(pl, pl->ddl->update, table_sql(pl, table), TARGET_ALIAS, sql_list(pl->arena, sql, ", "),
                     where_sql(pl, table, TARGET_ALIAS, condition));

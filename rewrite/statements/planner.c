@@ -83,6 +83,12 @@ bool add_create_table(Planner *pl, const Table *table, Lifetime lifetime) {
     if (table->problem)
         return reject(pl, 1, CH_NOT_IMPLEMENTED, "Cannot create %s: %s", table_title(pl, table),
                       table->problem);
+    if (pl->ddl->lacks_default_schema && strcmp(table->backend_schema, pl->ddl->default_schema) == 0) {
+        const char *schema = name_sql(pl, table->backend_schema);
+        vec_push(
+            pl->arena, &pl->plan->steps,
+            (Step){STEP_EXECUTE, sql_fill(pl->arena, pl->ddl->create_schema, &schema), .is_scratch = true});
+    }
     NameList statements = pl->ddl->create_table(pl->arena, pl->dialect, table, lifetime);
     vec_each (sql, statements) add_sql(pl, *sql);
     note_target(pl, table);

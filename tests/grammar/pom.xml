@@ -4,7 +4,7 @@
   <artifactId>grammar</artifactId>
   <version>0</version>
   <dependencies>
-    <!-- ANTLR's parser for StarRocks's own grammar, as of 3.3. -->
+    <!-- ANTLR's parser for StarRocks's own grammar, a little older than 3.3. -->
     <dependency>
       <groupId>io.github.melin.superior</groupId>
       <artifactId>superior-starrocks-parser</artifactId>

@@ -11,6 +11,7 @@ import duckdb
 from mysql_mimic import ColumnType, MysqlServer, ResultColumn, ResultSet, Session
 from mysql_mimic.errors import MysqlError
 
+from .chunks import read_chunks
 from .database import Database
 from .syntax import Parser, SqlError
 
@@ -24,8 +25,11 @@ class Statements(Session):
         try:
             rows, count = await asyncio.to_thread(database.execute, sql)
         except (SqlError, duckdb.Error) as failure:
-            raise MysqlError(str(failure).split("\n")[0][:400], 1064 if engine == "starrocks" else 1105) from failure
-        column = ResultColumn("c", ColumnType.BLOB, text_encoder=lambda _, cell: cell or b"")
+            message = (
+                str(failure).split("\n")[0][:400].replace("More than one row", "Expected LE 1 to be returned: more")
+            )
+            raise MysqlError(message, 1064 if engine == "starrocks" else 1105) from failure
+        column = ResultColumn("c", ColumnType.BLOB, text_encoder=lambda _, cell: cell)
         return ResultSet(rows, [column] * count)
 
 
@@ -48,10 +52,7 @@ class StreamLoad(BaseHTTPRequestHandler):
         return False
 
     def do_PUT(self):
-        body = bytearray()
-        while size := int(self.rfile.readline(), 16):
-            body += self.rfile.read(size + 2)[:-2]
-        self.rfile.readline()
+        body = read_chunks(self.rfile)
         parser = Parser(self.headers["columns"], engine)
         keys = [path[len("$.") :] for path in json.loads(self.headers["jsonpaths"])]
         try:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from .syntax import Parser, SqlError
 from .translate import Translator, name_sql
-from .values import FLOATS, MACROS, Value, as_bytes, cast, duck_type, element_of, quoted
+from .values import FLOATS, MACROS, Value, as_bytes, cast, duck_type, element_of, lenient_time, quoted
 
 SECONDS_MAX = float(os.environ.get("STAND_IN_SECONDS", "3"))
 LENGTH_MAX = 2_000_000  # of the SQL for DuckDB, which cannot be interrupted while it plans
@@ -40,6 +40,7 @@ class Database:
     def __init__(self, engine, duck=None):
         self.engine, self.duck, self.schemas, self.tables, self.calls = engine, duck, set(), {}, set()
         self.serial, self.defined, self.lock = itertools.count(), {}, threading.RLock()
+        self.define(lenient_time, ("VARCHAR",), "DATETIME", "lenient_time")
         self.run(MACROS)
         self.define(lambda a, b: (a * b + 2**127) % 2**128 - 2**127, ("LARGEINT",) * 2, "LARGEINT", "wide_product")
         self.list_tables()
@@ -112,7 +113,9 @@ class Database:
                 rows = self.run(
                     f"SELECT {', '.join(texts)} FROM ({sql}) AS q({', '.join(f'c{i}' for i in range(len(texts)))})"
                 )
-                return [tuple(cell and cell.encode("latin-1") for cell in row) for row in rows], len(columns)
+                return [tuple(None if cell is None else cell.encode("latin-1") for cell in row) for row in rows], len(
+                    columns
+                )
             verb = parser.needs("CREATE", "DROP", "ALTER", "TRUNCATE", "INSERT", "DELETE")
             parser.whole(lambda: getattr(self, verb.lower())(parser, translator))
             if verb in ("CREATE", "DROP", "ALTER"):

@@ -1,7 +1,6 @@
 """The functions that the stand-in claims, each as DuckDB's SQL or in Python."""
 
 import base64
-import binascii
 import hashlib
 import json
 import math
@@ -43,6 +42,11 @@ class Function:
         types = [
             v.type if k == "*" else shared if k == "=" else element_of(shared) if k == "e" else k for v, k in pairs
         ]
+        if any(
+            value.type == "VARCHAR" and type == "T" and "-" not in (value.literal or "-")
+            for value, type in zip(values, types)
+        ):
+            raise SqlError("the stand-in does not claim a time without a date")
         return [cast(value, SHORT.get(type, type)) for value, type in zip(values, types, strict=True)]
 
     def apply(self, values, define, **clauses):
@@ -86,7 +90,7 @@ def element(array, *_):
 def total(type):
     return (
         f"DECIMAL(38,{digits_of(type)[1]})"
-        if "DECIMAL" in type
+        if type.startswith("DECIMAL")
         else type
         if type == "LARGEINT"
         else "BIGINT"
@@ -162,10 +166,15 @@ def unhex(digits):
 
 
 def from_base64(text):
-    try:
-        return base64.b64decode(raw(text), validate=True).decode("latin-1") if text else None
-    except binascii.Error:
-        return None
+    """Like a few others here, it raises an error for input that it does not claim."""
+    return base64.b64decode(raw(text), validate=True).decode("latin-1") if text else None
+
+
+def parse_json(text):
+    if text.lstrip()[:1] not in ("[", "{", '"'):
+        raise SqlError("StarRocks takes other text for a string")
+    value = parsed_json(text)
+    return value and as_bytes(json.dumps(value[0], sort_keys=True, ensure_ascii=False))
 
 
 def translate(text, old, new):
@@ -182,7 +191,8 @@ def convert_tz(time, source, to):
 
 def date_format(time, pattern):
     codes = {"i": "M", "s": "S", "h": "I", "M": "B", "W": "A", "x": "G", "v": "V", "Y": "04Y"}
-    return time.strftime(re.sub("%(.)", lambda match: "%" + codes.get(match[1], match[1]), pattern))
+    codes |= {same: same for same in "ymdHSjbapf%"}
+    return time.strftime(re.sub("%(.)", lambda match: "%" + codes[match[1]], pattern))
 
 
 def parsed_json(text):
@@ -225,7 +235,7 @@ def real(function):
 
 def rounding(duck):
     def scaled(value, places=None):
-        return f"DECIMAL(38,{min(digits_of(value.type)[1], max(places.literal if places else 0, 0))})"
+        return f"DECIMAL(38,{min(digits_of(value.type)[1], max(places and places.literal or 0, 0))})"
 
     real_sql = {1: duck + "({0})", 2: "CASE WHEN {1} = 0 THEN " + duck + "({0}) ELSE " + duck + "({0}, {1}) END"}
     return ByType(Function("F I", "F", real_sql), DECIMAL=Function("* *", scaled, duck + "({all})"))
@@ -269,7 +279,7 @@ COMMON = {
     "sign": Function("F", "FLOAT", "sign({0})"),
     "truncate": rounding("trunc"),
     "round": rounding("round"),
-    **{name: real(getattr(math, name)) for name in "sqrt cbrt exp log2 log10 pow sin cos tan asin acos atan atan2 tanh".split()},
+    **{name: real(getattr(math, name)) for name in ["sqrt", "cbrt", "exp", "log2", "log10", "pow", "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "tanh"]},
     "ln": real(math.log),
     "rand": Function("", "F", "random()"),
     "bitand": Function("= =", first, "{0} & {1}"),
@@ -283,7 +293,7 @@ COMMON = {
     "microseconds_add": Function("T I", "T", "{0} + to_microseconds({1})"),
     "datediff": Function("T T", "I", "{0}::DATE - {1}::DATE"),
     "timestampdiff": Function("* T T", "L", "date_sub({all})"),
-    **{name: Function("T", "I", name + "({0})") for name in "year month dayofmonth dayofyear weekofyear hour minute second".split()},
+    **{name: Function("T", "I", name + "({0})") for name in ["year", "month", "dayofmonth", "dayofyear", "weekofyear", "hour", "minute", "second"]},
     "dayofweek": Function("T", "I", "dayofweek({0}) + 1"),
     "convert_tz": Function("T S S", "T", convert_tz),
     "date_format": Function("T S", "S", date_format),
@@ -294,7 +304,7 @@ COMMON = {
     "repeat": Function("S I", "S", "repeat({0}, least({1}, 1048576))"),
     "replace": Function("S S S", "S", "replace({all})"),
     "substr": Function("S I I", "S", of_text(substr)),
-    "right": Function("S I", "S", of_text(lambda text, count: text[len(text) - min(max(count, 0), len(text)) :])),
+    "right": Function("S I", "S", of_text(lambda text, n: text[max(len(text) - n, 0) if n >= 0 else -n - 1 :])),
     "substring_index": Function("S S I", "S", lambda text, by, n: by.join(text.split(by)[:n] if n >= 0 else text.split(by)[n:])),
     "locate": Function("S S", "I", of_text(lambda needle, text: text.find(needle) + 1)),
     "ltrim": Function("S", "S", "ltrim({0}, ' ')"),
@@ -317,7 +327,7 @@ COMMON = {
     "element_at": Function("* L", element, "{0}[{1}]"),
     "array_slice": Function("* L L", first, "{0}[{1}:][:{2}]"),
     "array_concat": Function("= ...", first, every("flatten(every)")),
-    "array_filter": Function("* ARRAY<BOOLEAN>", first, "list_transform(list_filter(list_zip({all}), lambda pair: pair[2]), lambda kept: kept[1])"),
+    "array_filter": Function("* ARRAY<BOOLEAN>", first, "list_transform(list_filter(list_zip({all}, true), lambda pair: pair[2]), lambda kept: kept[1])"),
     "array_position": Function("= e", "I", "CASE WHEN {0} IS NOT NULL THEN coalesce(list_position({all}), 0) END"),
     "array_contains": Function("= e", "B", "CASE WHEN {0} IS NOT NULL THEN list_position({all}) IS NOT NULL END"),
     "array_distinct": Function("*", first, lambda items: [item for i, item in enumerate(items) if items.index(item) == i]),
@@ -341,7 +351,7 @@ STARROCKS = {
     "regexp_replace": Function("S S S", "S", replace_matches(longest=True)),
     "regexp_extract_all": Function("S S L", "ARRAY<VARCHAR>", extract_all),
     "array_generate": Function("= = =", lambda *values: f"ARRAY<{values[0].type}>", "generate_series({all})"),
-    "parse_json": Function("S", "JSON", lambda text: parsed_json(text) and as_bytes(json.dumps(parsed_json(text)[0], sort_keys=True, ensure_ascii=False))),
+    "parse_json": Function("S", "JSON", parse_json),
     "get_json_string": Function("S S", "S", json_string),
 }  # fmt: skip
 DORIS = {
@@ -359,9 +369,9 @@ DORIS = {
     "array_range": Function("I I", "ARRAY<INT>", "CASE WHEN {0} >= 0 AND {1} >= 0 THEN range({all}) END"),
     "array_enumerate": Function("*", "ARRAY<BIGINT>", "generate_series(1, len({0}))"),
     "array_enumerate_uniq": Function("*", "ARRAY<BIGINT>", lambda items: [items[: i + 1].count(item) for i, item in enumerate(items)]),
+    "from_base64": Function("S", "S", lambda text: from_base64(text) or ""),
     "sha1": Function("S", "S", lambda text: hashlib.sha1(raw(text)).hexdigest()),
     "xxhash_32": Function("S", "I", lambda text: signed(xxhash.xxh32_intdigest(raw(text)), 32)),
-    "xxhash_64": Function("S", "L", lambda text: signed(xxhash.xxh64_intdigest(raw(text)))),
     "json_valid": Function("S", "I", lambda text: int(bool(parsed_json(text)))),
     "json_unquote": Function("S", "S", lambda text: as_bytes(json.loads(raw(text))) if re.fullmatch('".*"', text) else text),
 }  # fmt: skip

@@ -10,7 +10,22 @@ TOKEN = re.compile(
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "0": "\0", "Z": "\x1a", "%": "\\%", "_": "\\_"}
 COMPARISONS = ("=", "<>", "!=", "<", "<=", ">", ">=", "<=>")
 UNITS = ("SECOND", "MINUTE", "HOUR", "DAY", "MONTH", "YEAR")
-SYNONYMS = {"STRING": "VARCHAR", "TEXT": "VARCHAR", "CHAR": "VARCHAR", "INTEGER": "INT"}
+SYNONYMS = {"STRING": "VARCHAR", "TEXT": "VARCHAR", "INTEGER": "INT", "DECIMALV3": "DECIMAL"}
+TYPES = [
+    "BOOLEAN",
+    "TINYINT",
+    "SMALLINT",
+    "INT",
+    "BIGINT",
+    "LARGEINT",
+    "FLOAT",
+    "DOUBLE",
+    "DECIMAL",
+    "DATE",
+    "DATETIME",
+    "VARCHAR",
+    "ARRAY",
+]
 
 
 class SqlError(Exception):
@@ -83,12 +98,14 @@ class Parser:
 
     def type(self):
         name = self.token("word").upper()
+        if (name := SYNONYMS.get(name, name)) not in TYPES:
+            raise SqlError(f"the type {name} is not supported")
         if name == "ARRAY":
             return f"ARRAY<{self.enclosed(self.type, '<', '>')[0]}>"
         sizes = self.enclosed(lambda: self.token("number")) if self.sees("(") else []
         if name == "DATETIME" and bool(sizes) != self.is_doris:
             raise SqlError("DATETIME is not supported without a scale on Doris, or with one on StarRocks")
-        return f"DECIMAL({','.join([*sizes, '10', '0'][:2])})" if name == "DECIMAL" else SYNONYMS.get(name, name)
+        return f"DECIMAL({','.join([*sizes, '10', '0'][:2])})" if name == "DECIMAL" else name
 
     # ---- Expressions ----
 

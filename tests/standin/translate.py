@@ -4,7 +4,7 @@ import re
 
 from .functions import FUNCTIONS
 from .syntax import SqlError
-from .values import Value, arithmetic, as_bytes, cast, common_type, duck_type, element_of, number, quoted, unified
+from .values import BITS, Value, arithmetic, as_bytes, cast, common_type, duck_type, element_of, number, quoted, unified
 
 
 def name_sql(name):
@@ -56,7 +56,10 @@ class Translator:
         return Value(f"'{unit}'", "UNIT")
 
     def on_cast(self, node, to):
-        return cast(self.value(node), to)
+        value = self.value(node)
+        if self.engine == "doris" and value.type == "VARCHAR" and to in BITS:
+            value = Value(f"regexp_replace({value.sql}, '[.][0-9]*$', '')", "VARCHAR")
+        return cast(value, to)
 
     def on_column(self, alias, name):
         if not alias and name in self.locals:
@@ -185,7 +188,7 @@ class Translator:
     def set(self, operator, *sides):
         (left, first), (right, second) = map(self.query, sides)
         columns = [(name, common_type([a, b])) for (name, a), (_, b) in zip(first, second, strict=True)]
-        return f"({left}) {operator} ({right})", columns
+        return f"{left if sides[0][:2] == ('set', operator) else f'({left})'} {operator} ({right})", columns
 
     def source(self, kind, *parts):
         if kind == "table":

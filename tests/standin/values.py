@@ -1,6 +1,7 @@
 """The engines' types, casts and operators, over DuckDB's. A string holds one character for each of its bytes."""
 
 import re
+from datetime import datetime
 from typing import NamedTuple
 
 from .syntax import SqlError
@@ -87,6 +88,10 @@ def cast_sql(sql, source, to, depth=0):
         return f"{source.lower()}_text({sql})"
     if source == "VARCHAR" and to in BITS:
         return f"TRY_CAST(regexp_extract({sql}, '^ *([-+]?[0-9]+) *$', 1) AS {duck_type(to)})"
+    if source == "VARCHAR" and to.startswith("ARRAY"):
+        raise SqlError("the stand-in does not claim a cast from a string to an array")
+    if source == "VARCHAR" and to in ("DATE", "DATETIME"):
+        return f"parsed_time({sql})::{duck_type(to)}"
     if source == "VARCHAR" and to in FLOATS:
         return f"finite(TRY_CAST({sql} AS {to}))"
     if source.startswith("DECIMAL") and to in FLOATS:
@@ -95,7 +100,7 @@ def cast_sql(sql, source, to, depth=0):
         return f"{sql}::VARCHAR::{to}"
     if (source in ("DATE", "DATETIME")) != (to in ("DATE", "DATETIME")) and "VARCHAR" not in (source, to):
         raise SqlError(f"a cast from {source} to {to} is not supported: it gives the date's digits")
-    return f"TRY_CAST({f'trunc({sql})' if to in BITS and not source in (*INTEGERS, 'VARCHAR') else sql} AS {duck_type(to)})"
+    return f"TRY_CAST({f'trunc({sql})' if to in BITS and source not in (*INTEGERS, 'VARCHAR') else sql} AS {duck_type(to)})"
 
 
 def cast(value, to):
@@ -140,7 +145,18 @@ def arithmetic(operator, a, b):
     )
 
 
+def lenient_time(text):
+    """The engines read digits without separators, and take nearly any character for one."""
+    compact = re.fullmatch(r"(\d{4})(\d\d)(\d\d)T?(?:(\d\d)(\d\d)(\d\d)(?:\.(\d+))?)?", text)
+    fields = [field for field in compact.groups() if field] if compact else re.findall(r"\d+", text)
+    try:
+        return datetime(*map(int, fields[:6]), *(int(digits.ljust(6, "0")[:6]) for digits in fields[6:7]))
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
 MACROS = """
+CREATE MACRO parsed_time(s) AS list_transform([s], lambda t: coalesce(TRY_CAST(t AS TIMESTAMP), lenient_time(t)))[1];
 CREATE MACRO wrapped(n) AS (((n + 9223372036854775808) & 18446744073709551615) - 9223372036854775808)::BIGINT;
 CREATE MACRO finite(x) AS list_filter([x], lambda f: isfinite(f))[1];
 CREATE MACRO boolean_text(b) AS b::INT::VARCHAR;

@@ -150,7 +150,11 @@ static BackendStatus adopt_socket(Mysql *m) {
 /* With the socket shut, a suspended call ends at once, and nothing reads the rest of a result. */
 static void hang_up(Mysql *m) {
     MYSQL *mysql = m->login.mysql;
-    if (m->awaited || m->result) shutdown(m->fd, SHUT_RDWR);
+    if (m->awaited || m->result) {
+        /* Only a reset reaches a server that is waiting to write. */
+        setsockopt(m->fd, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
+        shutdown(m->fd, SHUT_RDWR);
+    }
     while (m->awaited)
         m->awaited = m->result ? mysql_fetch_row_cont(&(MYSQL_ROW){0}, m->result, m->awaited)
                                : mysql_real_query_cont(&(int){0}, mysql, m->awaited);
@@ -224,11 +228,11 @@ static BackendStatus give_up(Mysql *m) {
 }
 
 static BackendStatus take_error(Mysql *m) {
-    MYSQL *mysql = m->login.mysql;
-    m->is_lost = mysql_error_is_fatal(mysql_errno(mysql));
+    ServerError error = server_error(m->login.mysql);
+    m->is_lost = error.is_fatal;
     m->doing = DOING_NOTHING;
     if (m->step->is_cleanup) return BACKEND_AGAIN;
-    mysql_report(m->job, m->target.engine, mysql_errno(mysql), mysql_error(mysql), changes_tables(m->step));
+    mysql_report(m->job, m->target.engine, error, changes_tables(m->step));
     return give_up(m);
 }
 

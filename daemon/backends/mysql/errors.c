@@ -24,7 +24,7 @@ static const struct {
     {{1305}, "No matching function", CH_NOT_IMPLEMENTED, FAULT_STALE_CATALOG},
     {{0}, "Can not found function", CH_NOT_IMPLEMENTED},
     {{1242}, "Expected LE 1 to be returned", CH_INCORRECT_RESULT_OF_SCALAR_SUBQUERY},
-    {{0}, "scalar subquery must return only 1 row", CH_INCORRECT_RESULT_OF_SCALAR_SUBQUERY},
+    {{0}, "return only 1 row", CH_INCORRECT_RESULT_OF_SCALAR_SUBQUERY},
     {{1264, 1690}, "overflow", CH_VALUE_IS_OUT_OF_RANGE_OF_DATA_TYPE},
     {{1406}, NULL, CH_TOO_LARGE_STRING_SIZE},
     {{1048}, NULL, CH_CANNOT_INSERT_NULL_IN_ORDINARY_COLUMN},
@@ -45,14 +45,26 @@ static bool applies(size_t row, unsigned number, const char *message) {
     return known[row].text && strcasestr(message, known[row].text);
 }
 
-bool mysql_error_is_fatal(unsigned number) {
-    return (number >= CR_MIN_ERROR && number <= CR_MAX_ERROR) || number == ER_CONNECTION_KILLED ||
-           number == ER_SERVER_SHUTDOWN;
+/* Connector/C keeps the numbers just above 5000 for itself, and calls an error packet with one malformed. The
+ * engines use them for timeouts and refused rows, so that packet is read here. */
+ServerError server_error(MYSQL *mysql) {
+    const unsigned char *packet = mysql->net.read_pos;
+    unsigned number = mysql_errno(mysql);
+    if (number == CR_MALFORMED_PACKET && packet && packet[0] == 0xff) {
+        const char *message = (const char *)packet + 3;
+        return (ServerError){packet[1] | (unsigned)packet[2] << 8,
+                             message + (*message == '#' ? strnlen(message, 6) : 0)};
+    }
+    bool is_own = (number >= CR_MIN_ERROR && number <= CR_MAX_ERROR) || number == CR_ERR_NET_READ ||
+                  number == CR_ERR_NET_WRITE;
+    return (ServerError){number, mysql_error(mysql),
+                         is_own || number == ER_CONNECTION_KILLED || number == ER_SERVER_SHUTDOWN};
 }
 
-void mysql_report(BackendJob *job, const Engine *engine, unsigned number, const char *message,
-                  bool is_writing) {
-    bool is_lost = mysql_error_is_fatal(number);
+void mysql_report(BackendJob *job, const Engine *engine, ServerError error, bool is_writing) {
+    unsigned number = error.number;
+    const char *message = error.message;
+    bool is_lost = error.is_fatal;
     if (is_lost && is_writing) {
         error_set(job->error, CH_UNKNOWN_STATUS_OF_INSERT,
                   "The connection to %s was lost during a write, which may have happened: %s", engine->title,

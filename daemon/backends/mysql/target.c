@@ -41,7 +41,7 @@ static const Engine engines[] = {
      "SELECT version()",
      100600,
      {{0, COMMON_SESSION "sql_mode = 'STRICT_ALL_TABLES', collation_connection = 'utf8mb4_nopad_bin', "
-                         "max_sort_length = 65535"}},
+                         "max_sort_length = 65535, group_concat_max_len = 1073741824"}},
      .string_bytes_max = 1 << 23},
 };
 

@@ -43,9 +43,10 @@ static Expr *lower_floor(Compiler *c, const Call *call) {
     return warehouse_floor(c, call, "date_trunc($0, $1)");
 }
 
+/* Its xxhash_64 is another algorithm, XXH3. */
 static Expr *lower_xx_hash(Compiler *c, const Call *call) {
-    const char *sql = type_width(call->type) == 4 ? "xxhash_32($0:raw)" : "xxhash_64($0:raw)";
-    return cast_to(c, strict(SPELL(c, type_of(TYPE_INT64), HELD_INT64, sql, call->args[0])), call->type);
+    return cast_to(c, strict(SPELL(c, type_of(TYPE_INT64), HELD_INT64, "xxhash_32($0:raw)", call->args[0])),
+                   call->type);
 }
 
 #define SIGN_BITS "CAST(if($0 < 0, -1, 0) AS BIGINT)"
@@ -73,7 +74,6 @@ const Spelling doris_spellings[] = {
            HELD_INT64),
     STRICT("__SHA1", NULL, "unhex(sha1($0:raw))", HELD_BYTES),
     {"__xxHash32", .lower = lower_xx_hash},
-    {"__xxHash64", .lower = lower_xx_hash},
     {"__floorSeconds", .lower = lower_floor},
     FIRST_DAY("__monday", "week"),
     FIRST_DAY("__monthStart", "month"),

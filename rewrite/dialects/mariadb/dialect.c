@@ -39,9 +39,14 @@ static Expr *unsupported(Compiler *c, const Call *call) {
     return refuse(c, "Function %s is not supported on MariaDB", c->function);
 }
 
+#define FIRST_BY(direction) \
+    "CAST(group_concat(if($1:raw IS NULL, NULL, $0:stored) ORDER BY $1:key " direction " LIMIT 1) AS $type)"
+
 static const Spelling own_spellings[] = {
     /* The error of an overflow quotes its expression, and so the message. */
     {"__fail", .sql = "if(exp(1000 + length(concat($1, ' -- ', $2:raw IS NULL))), NULL, $0:stored)"},
+    {"argMin", "Scalar, Scalar", FIRST_BY("ASC"), .strict = true},
+    {"argMax", "Scalar, Scalar", FIRST_BY("DESC"), .strict = true},
     STRICT("__roundEven", NULL, "round($0)", HELD_FLOAT64),
     STRICT("__group", NULL, "regexp_replace($0:text, concat('(?s).*?(?:', $1, ').*|.+'), '\\\\1')",
            HELD_TEXT),

@@ -106,7 +106,13 @@ static Expr *lower_read(Compiler *c, const Call *call) {
               "CAST(substring_index(substring_index($0:text, '.', 2), '.', -1) AS $type) * 65536 + "
               "CAST(substring_index(substring_index($0:text, '.', 3), '.', -1) AS $type) * 256 + "
               "CAST(substring_index($0:text, '.', -1) AS $type)";
-    return strict(SPELL(c, type, type_is_time(type) ? HELD_TIMESTAMP : stored_held(c, type), sql, text));
+    Expr *value = SPELL(c, type, type_is_time(type) ? HELD_TIMESTAMP : stored_held(c, type), sql, text);
+    if (text->type->kind == TYPE_UNKNOWN || !(type_is_time(type) || type_is_date(type))) return strict(value);
+    /* StarRocks makes a date of nearly any three numbers. */
+    const char *is_read =
+        "$1:raw IS NULL OR $0:raw IS NOT NULL AND $1:raw REGEXP '^[0-9]+-[0-9]+-[0-9]+([ T][0-9:.]+)?$$'";
+    return asserted(c, value, PREDICATE(c, is_read, value, text), CH_CANNOT_PARSE_DATETIME,
+                    "There is no such date or time");
 }
 
 /* A cast would take a number for the digits of a date, so the value's text decides what it is. */

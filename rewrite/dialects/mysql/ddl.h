@@ -41,10 +41,11 @@ NameList mysql_create_table(Arena *arena, const Dialect *dialect, const Table *t
 
 /* `upsert` is the word that starts a statement which replaces rows. A key must be short, hence the digest. */
 #define MYSQL_DDL(upsert, type_reader) \
-    .default_schema = "default", .names_ignore_case = true, .reserves_schema = mysql_reserves_schema, \
-    .reserves_column = mysql_reserves_column, .probe_query = mysql_probe_query, \
-    .queries_with_store = mysql_queries_with_store, .queries_without_store = mysql_queries_without_store, \
-    .read_type = (type_reader), .create_table = mysql_create_table, .part_sql = mysql_part_sql, \
+    .default_schema = "default", .lacks_default_schema = true, .names_ignore_case = true, \
+    .reserves_schema = mysql_reserves_schema, .reserves_column = mysql_reserves_column, \
+    .probe_query = mysql_probe_query, .queries_with_store = mysql_queries_with_store, \
+    .queries_without_store = mysql_queries_without_store, .read_type = (type_reader), \
+    .create_table = mysql_create_table, .part_sql = mysql_part_sql, \
     .count_change = upsert " INTO " STORE_TABLE("state") " VALUES (" STORE_FORMAT ", $1)", \
     .save_object = upsert " INTO " STORE_TABLE("objects") " SELECT md5(concat(md5($1), $2)), $1, $2, $3", \
     .forget_object = "DELETE FROM " STORE_TABLE("objects") " WHERE `id` = md5(concat(md5($1), $2))", \

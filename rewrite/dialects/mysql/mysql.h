@@ -59,7 +59,7 @@ extern const Spelling warehouse_core_spellings[], warehouse_aggregate_spellings[
 #define WAREHOUSE_DIALECT \
     MYSQL_DIALECT, .stored_as = usually_stored_as, .comprehend = warehouse_comprehend, \
                    .reduce = warehouse_reduce, .bound_name = warehouse_bound_name, .shares_operands = true, \
-                   .assertion = "assert_true("
+                   .wide_wraps = true, .assertion = "assert_true("
 
 /* The SQL beneath what only relabels it. */
 static inline const Expr *without_aliases(const Expr *sql) {

@@ -115,6 +115,21 @@ static Expr *multiply_decimals(Compiler *c, const Call *call) {
     return strict(spell_with(c, call->type, HELD_DECIMAL, sql, call->args, 2));
 }
 
+/* Where a common type would need more than 38 digits, the engines drop decimals or turn to a double. */
+static Expr *align_decimals(Compiler *c, const Call *call) {
+    const Type *a = call->args[0]->type, *b = call->args[1]->type;
+    bool has_constant = is_constant(call->args[0]) || is_constant(call->args[1]);
+    if (a->scale == b->scale || (has_constant && call->type->kind != TYPE_DECIMAL)) return NULL;
+    size_t coarser = a->scale > b->scale;
+    if (type_is_integer(call->args[coarser]->type) && call->args[coarser]->held != HELD_WIDE &&
+        a->scale + b->scale < 19)
+        return NULL;
+    Expr *args[] = {call->args[0], call->args[1]};
+    args[coarser] = CALL(c, "__toDecimal", args[coarser],
+                         constant_default(c, type_decimal(c->arena, 38, args[!coarser]->type->scale)));
+    return call_with(c, call->function->name, args, 2);
+}
+
 /* The engine picks an overload by the argument's own type, which is often narrower than it is held. */
 static Expr *lower_wrap(Compiler *c, const Call *call) {
     Expr *number = hold_integer(c, call->args[0]);
@@ -163,6 +178,8 @@ static Expr *lower_hash_pair(Compiler *c, const Call *call) {
                 mixed(c, word(c, "$0:raw * $1", xor_words(c, high, a), factor), 47, 0x9ddfea08eb382d69));
 }
 
+#define ALIGNED(name) \
+    { name, "Int|Decimal, Int|Decimal", .lower = align_decimals }
 #define WORD(n) "CAST($" #n " AS BIGINT)"
 
 const Spelling warehouse_core_spellings[] = {
@@ -175,6 +192,14 @@ const Spelling warehouse_core_spellings[] = {
     {"lowerUTF8", .lower = warehouse_change_case},
     {"upperUTF8", .lower = warehouse_change_case},
     STRICT("__translate", NULL, "translate($0, $1, $2)", HELD_TEXT),
+    ALIGNED("plus"),
+    ALIGNED("minus"),
+    ALIGNED("equals"),
+    ALIGNED("notEquals"),
+    ALIGNED("less"),
+    ALIGNED("lessOrEquals"),
+    ALIGNED("greater"),
+    ALIGNED("greaterOrEquals"),
     {"multiply", .lower = multiply_decimals},
     {"__wrap", .lower = lower_wrap},
     {"__fail", .lower = lower_fail},
