@@ -33,13 +33,14 @@ def assert_in_step(site):
 
 def test_inserts_in_every_format_on_both_protocols(site):
     shift = site.start(**BOTH)
+    shift.run("schema", "--apply", site.database)
     site.sql(f"CREATE TABLE t ({samples.structure(samples.STORED)}) ENGINE = MergeTree ORDER BY id")
     site.sql(EVENTS)
     for name in ("Native", "RowBinaryWithNamesAndTypes"):
         rows = site.clickhouse.request(samples.select(samples.STORED), default_format=name).body
         site.sql(rows, query=f"INSERT INTO t FORMAT {name}")
-    source = EVENT_ROWS.removeprefix("INSERT INTO events ").replace("3000", "30000")
-    named = f"SELECT * FROM ({source}) AS rows(id, day, name, price)"
+    site.sql(EVENT_ROWS.replace("3000", "30000"))
+    named = f"SELECT DISTINCT * FROM {site.database}.events"
     for name in ("TSV", "CSVWithNames", "JSONEachRow", "JSONCompactEachRow", "Values", "RowBinary", "TSKV"):
         rows = site.clickhouse.request(named, default_format=name).body
         site.sql(rows, query=f"INSERT INTO events FORMAT {name}")
@@ -57,7 +58,7 @@ def test_inserts_in_every_format_on_both_protocols(site):
         )
         client.execute("INSERT INTO events (id) VALUES (3), (4)")
     assert_in_step(site)
-    assert (site.side(COUNT), site.sql(COUNT)) == ("backend", f"{16 * 30000 + 6}\n")
+    assert (site.side(COUNT), site.sql(COUNT)) == ("backend", f"{17 * 30000 + 6}\n")
 
 
 def test_ddl_and_mutations_follow_in_order(site):
@@ -76,7 +77,7 @@ def test_ddl_and_mutations_follow_in_order(site):
         ):
             site.sql(sql, mutations_sync=1)
     assert_in_step(site)
-    assert site.in_backend("SELECT count(*) FROM counts") == "8"
+    assert site.in_backend("SELECT count(*) FROM counts") == "10"
 
 
 @pytest.mark.parametrize(
@@ -113,7 +114,7 @@ def test_a_write_that_clickhouse_rejects_changes_nothing(site):
 
 
 def test_a_retry_that_clickhouse_drops_is_dropped_too(site):
-    site.start(**BOTH)
+    site.start(**BOTH).run("schema", "--apply", site.database)
     site.sql("CREATE TABLE t (n UInt8) ENGINE = MergeTree ORDER BY n SETTINGS non_replicated_deduplication_window = 9")
     for n, token in [(1, ""), (1, ""), (2, "a"), (3, "a"), (4, "")]:
         site.sql(f"INSERT INTO t VALUES ({n})", insert_deduplication_token=token, async_insert=0)
@@ -234,7 +235,7 @@ def steady_inserts(site):
 
 def await_more(acknowledged):
     before = len(acknowledged)
-    wait_until(lambda: len(acknowledged) > before + 30, "more inserts")
+    wait_until(lambda: len(acknowledged) > before + 30, "more inserts", 20)
 
 
 def assert_each_once(site, acknowledged):

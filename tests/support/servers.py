@@ -220,6 +220,11 @@ class ClickHouse(Endpoint):
         command = [sys.executable, script, f"--http={self.http_port}", f"--native={self.native_port}"]
         self.launch(command, lambda: "ready\n" in self.log)
 
+    def stop(self) -> None:
+        if self.process.poll():
+            raise RuntimeError(f"ClickHouse had ended with {self.process.returncode}:\n{self.log[-3000:]}")
+        super().stop()
+
     @property
     def addresses(self) -> dict[str, str]:
         """The `clickhouse` key of a chshift in front of this server."""
