@@ -11,6 +11,10 @@ static unsigned random_byte(void) {
     return pool[--left];
 }
 
+void random_bytes(unsigned char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) bytes[i] = (unsigned char)random_byte();
+}
+
 void random_uuid(char text[UUID_TEXT_SIZE]) {
     static const char pattern[UUID_TEXT_SIZE] = "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx";
     for (size_t i = 0; i < UUID_TEXT_SIZE; i++) {

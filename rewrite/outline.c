@@ -348,6 +348,15 @@ Outline outline_of(Arena *arena, Str text, const char *database) {
     return s.outline;
 }
 
+bool is_volatile_sql(Arena *arena, Str sql) {
+    Scan s = {arena, "", {sql}, .outline = {ACT_OTHER}};
+    s.next = lexer_next(&s.lexer);
+    while (!is_over(&s.next) && !s.outline.is_volatile) advance(&s);
+    buf_free(&s.shape);
+    buf_free(&s.secrets);
+    return s.outline.is_volatile;
+}
+
 /* ---- Changing the text ---- */
 
 Str without_format(Arena *arena, Str text, const char **format) {

@@ -39,6 +39,8 @@ static inline bool act_writes(Act act) {
 
 Outline outline_of(Arena *arena, Str text, const char *database);
 
+bool is_volatile_sql(Arena *arena, Str sql); /* any piece of SQL, such as an expression */
+
 /* A query without its FORMAT clause. `format` is set to that, or to NULL. */
 Str without_format(Arena *arena, Str text, const char **format);
 /* The statement with each call of the clock replaced by a literal of the same type. */

@@ -7,7 +7,13 @@
 #include "proto/http/answer.h"
 #include "proto/http/multipart.h"
 
-enum { LOOK_BYTES_MAX = 4 << 20, SESSION_SECONDS = 60, SESSION_GRACE_MS = 5000 };
+enum {
+    FIRST_LOOK_BYTES = 4096,
+    LOOK_BYTES_MAX = 4 << 20,
+    VALUES_BYTES_MAX = 256 * 1024,
+    SESSION_SECONDS = 60,
+    SESSION_GRACE_MS = 5000
+};
 
 typedef struct HttpRelay {
     Trip trip;
@@ -18,7 +24,8 @@ typedef struct HttpRelay {
     Buf undecoded, text;
     size_t bytes_seen, last_look;
     bool is_form, is_opaque, has_looked;
-    Buf kept_body; /* for ClickHouse, if the backend fails */
+    bool is_completed; /* `text` stands in for the statement and the body */
+    Buf kept_body;     /* for ClickHouse, if the backend fails */
 
     Link *link;
     size_t attempt;
@@ -112,16 +119,14 @@ static HttpRelay *new_relay(HttpExchange *exchange) {
 }
 
 /* True if all of the body is decoded. */
-static bool decode_arrived(HttpRelay *relay, const HttpRequest *request) {
+static bool decode_arrived(HttpRelay *relay, const HttpRequest *request, size_t enough) {
     buf_append(&relay->undecoded, buf_view(&request->body).ptr + relay->bytes_seen,
                request->body.len - relay->bytes_seen);
     relay->bytes_seen = request->body.len;
     for (size_t before = SIZE_MAX; relay->text.len != before && !relay->is_opaque;) {
         before = relay->text.len;
-        if (before > LOOK_BYTES_MAX) return false;
+        if (before > enough) return false;
         relay->is_opaque = !body_decode(&relay->decoder, &relay->undecoded, &relay->text, &(Error){0});
-        if (!relay->is_form && relay->text.len > 2 * relay->last_look + 4096 && relay->text.len > before)
-            return false;
     }
     return request->is_complete && !relay->is_opaque;
 }
@@ -176,11 +181,37 @@ static bool read_statement(HttpExchange *exchange, HttpRelay *relay) {
     if (!http_request_read(request, &connection->in, &error)) return fail_malformed(exchange, &error);
     if (!request->is_complete) http_let_continue(exchange);
     size_t before = relay->text.len;
-    bool is_whole = decode_arrived(relay, request);
+    bool is_whole = decode_arrived(relay, request,
+                                   relay->is_form ? LOOK_BYTES_MAX : 2 * relay->last_look + FIRST_LOOK_BYTES);
     bool is_last = is_whole || relay->is_opaque || relay->text.len > LOOK_BYTES_MAX ||
                    relay->bytes_seen > LOOK_BYTES_MAX;
     relay->has_looked = look(exchange, relay, is_whole, is_last);
     return relay->has_looked || relay->text.len > before || http_wait_for_client(exchange);
+}
+
+/* Waits for the whole body, unless that is too long to hold. */
+static bool complete_write(HttpExchange *exchange, HttpRelay *relay) {
+    HttpRequest *request = &exchange->request;
+    Trip *trip = &relay->trip;
+    size_t limit =
+        trip->completion.fresh.count || !trip->outline.has_rows ? COMPLETION_BYTES_MAX : VALUES_BYTES_MAX;
+    Error error = {0};
+    if (exchange->connection->in.len) exchange->connection->deadline = 0;
+    if (!http_request_read(request, &exchange->connection->in, &error))
+        return fail_malformed(exchange, &error);
+    bool is_whole = decode_arrived(relay, request, limit) && body_decoder_end(&relay->decoder, &error);
+    if (!request->is_complete && !relay->is_opaque && relay->text.len <= limit && request->body.len <= limit)
+        return http_wait_for_client(exchange);
+    Buf completed = {0};
+    relay->is_completed = is_whole && complete_text(&trip->completion, buf_view(&relay->text), &completed);
+    if (relay->is_completed) {
+        relay->text.len = request->body.len = 0;
+        buf_move(&relay->text, &completed);
+        trip_restate(trip, buf_view(&relay->text));
+    }
+    buf_free(&completed);
+    trip->may_complete = false;
+    return true;
 }
 
 /* A health check must not take chshift out of a balancer while the backend can answer. */
@@ -194,11 +225,12 @@ bool http_route(HttpExchange *exchange) {
     HttpRelay *relay = exchange->relay ? exchange->relay : (exchange->relay = new_relay(exchange));
     Trip *trip = &relay->trip;
     if (!relay->has_looked) return read_statement(exchange, relay);
-    exchange->connection->deadline = 0;
     if (answers_alone(exchange, relay)) return enter(exchange, HTTP_BEGIN);
+    if (!trip->may_complete) exchange->connection->deadline = 0;
     if (!trip_route(trip)) return false;
+    if (trip->may_complete) return complete_write(exchange, relay);
     if (trip->may_fall_back) buf_str(&relay->kept_body, buf_view(&exchange->request.body));
-    if (trip->is_tracked) {
+    if (trip->is_tracked && !relay->is_completed) {
         relay->text.len = 0;
         add_query_fields(&relay->text, &exchange->request.parameters);
         trip->write.prefix = buf_view(&relay->text);
@@ -289,6 +321,26 @@ static void write_head(const HttpExchange *exchange, Buf *out) {
     buf_text(out, "\r\n");
 }
 
+static void write_completed(const HttpExchange *exchange, Buf *out) {
+    static const char *const dropped[] = {"Expect", "Content-Length", "Transfer-Encoding",
+                                          "Content-Encoding"};
+    const HttpRequest *request = &exchange->request;
+    buf_printf(out, "%s /?decompress=0", llhttp_method_name(request->method));
+    vec_each (field, request->parameters)
+        if (strcmp(field->name, "query") != 0 && strcmp(field->name, "decompress") != 0)
+            http_write_parameter(out, field->name, field->value);
+    write_notes(exchange, out);
+    buf_text(out, request->is_http_1_0 ? " HTTP/1.0\r\n" : " HTTP/1.1\r\n");
+    vec_each (header, request->headers) {
+        bool is_dropped = false;
+        for (size_t i = 0; i < COUNT_OF(dropped); i++)
+            is_dropped |= strcasecmp(header->name, dropped[i]) == 0;
+        if (!is_dropped) http_write_header(out, header->name, header->value.ptr);
+    }
+    http_write_length(out, exchange->relay->text.len);
+    buf_str(out, buf_view(&exchange->relay->text));
+}
+
 static bool fail_to_reach(HttpExchange *exchange, const char *cause) {
     end_trip(exchange, exchange->relay->has_sent_head ? TRIP_CUT_SHORT : TRIP_NOT_SENT, CH_NETWORK_ERROR);
     exchange->query = query_new(exchange->connection, NULL, NULL);
@@ -322,7 +374,8 @@ static bool pass_request(HttpExchange *exchange, HttpRelay *relay, Error *error)
     Connection *connection = exchange->connection;
     Buf *out = &relay->link->out;
     if (!relay->has_sent_head) {
-        write_head(exchange, out);
+        (relay->is_completed ? write_completed : write_head)(exchange, out);
+        relay->has_sent_body = relay->is_completed;
         relay->has_sent_head = true;
         relay->is_repeatable = request->is_complete && relay->trip.outline.act <= ACT_LOOK;
     }

@@ -4,6 +4,7 @@
  * other statement is parsed too, because its outcome matters. */
 #include "daemon/frontends/native_client.h"
 #include "daemon/migrate/trip.h"
+#include "proto/compression/frame.h"
 #include "proto/formats/binary.h"
 #include "proto/native/reply_reader.h"
 
@@ -13,8 +14,10 @@ enum { EXCEPTION_BYTES_MAX = 64 * 1024 };
 typedef struct {
     Arena arena;
     Trip trip;
-    ClientPacket packet; /* its Query, which points into the arena */
-    Buf kept;            /* what followed that, and has not been sent */
+    ClientPacket packet;  /* its Query, which points into the arena */
+    size_t statement_end; /* in its bytes */
+    bool is_widened;      /* the client's blocks get more columns, which ClickHouse's header must not show */
+    Buf kept;             /* what followed that, and has not been sent */
     bool was_sent, has_sent_tables, has_sent_rows, was_cancelled;
     bool is_observed, has_answered;
     bool is_opaque; /* the client's packets cannot be told apart until the reply ends */
@@ -120,14 +123,19 @@ static const ServerPacket *greet(NativeClient *client, Error *error) {
     return NULL;
 }
 
+static void send_addendum(NativeClient *client) {
+    NativeRelay *relay = client->relay;
+    if (!relay->owes_addendum || client->reader.awaits_addendum) return;
+    put_string(&relay->link->out, str_of(client->reader.quota_key));
+    relay->owes_addendum = false;
+    link_exchange(relay->link);
+}
+
 void native_relay_tend(NativeClient *client) {
     NativeRelay *relay = client->relay;
     Link *link = relay ? relay->link : NULL;
     if (!link || !relay->is_greeted) return;
-    if (relay->owes_addendum && !client->reader.awaits_addendum) {
-        put_string(&link->out, str_of(client->reader.quota_key));
-        relay->owes_addendum = false;
-    }
+    send_addendum(client);
     link_exchange(link);
     if (!link->has_ended && !link->in.len) return;
     Arena arena = {0};
@@ -240,6 +248,7 @@ bool native_relay_take_query(NativeClient *client, const ClientPacket *packet) {
                                    .stage = packet->stage,
                                    .settings = copy_settings(arena, packet->settings),
                                    .parameters = copy_settings(arena, packet->parameters)};
+    query->statement_end = (size_t)(packet->statement.ptr + packet->statement.len - packet->bytes.ptr);
     ask->text = query->packet.statement;
     ask->id = query->packet.query_id.ptr;
     if (packet->client_name.len) ask->client = arena_cstring(arena, packet->client_name);
@@ -270,6 +279,35 @@ bool native_relay_take_unknown(NativeClient *client) {
     return enter(client, NATIVE_RELAY);
 }
 
+static void restate(Relayed *query, Str text) {
+    ClientPacket *packet = &query->packet;
+    Buf bytes = {0};
+    put_string(&bytes, packet->statement);
+    size_t start = query->statement_end - bytes.len, joint = (size_t)(packet->joint - packet->bytes.ptr);
+    bytes.len = 0;
+    buf_append(&bytes, packet->bytes.ptr, start);
+    put_string(&bytes, text);
+    buf_append(&bytes, packet->bytes.ptr + query->statement_end, packet->bytes.len - query->statement_end);
+    packet->bytes = copy_of(&query->arena, buf_view(&bytes));
+    packet->joint = packet->bytes.ptr + joint;
+    trip_restate(&query->trip, copy_of(&query->arena, text));
+    buf_free(&bytes);
+}
+
+static void complete_write(Relayed *query) {
+    Trip *trip = &query->trip;
+    Str text = trip->ask.text;
+    bool has_blocks = trip->outline.has_rows &&
+                      !text.ptr[trip->outline.length + strspn(text.ptr + trip->outline.length, " \t\r\n;")];
+    const char *statement = has_blocks ? completion_statement(&trip->completion) : NULL;
+    Buf completed = {0};
+    query->is_widened = statement;
+    if (statement) restate(query, str_of(statement));
+    if (!has_blocks && complete_text(&trip->completion, text, &completed))
+        restate(query, buf_view(&completed));
+    buf_free(&completed);
+}
+
 bool native_route(NativeClient *client) {
     Relayed *query = client->relay->query;
     Trip *trip = &query->trip;
@@ -278,6 +316,7 @@ bool native_route(NativeClient *client) {
     trip->write.prefix = query->packet.statement;
     trip->write.packing =
         (Packing){ENCODING_NONE, client->reader.terms.compresses, client->reader.terms.revision};
+    if (trip->may_complete) complete_write(query);
     query->is_observed = trip->outline.act > ACT_LOOK;
     return enter(client, NATIVE_RELAY);
 }
@@ -359,8 +398,6 @@ static void send_query(NativeClient *client, Relayed *query) {
     const Notes *notes = &query->trip.notes;
     Buf *out = &client->relay->link->out;
     size_t start = packet->joint ? (size_t)(packet->joint - packet->bytes.ptr) : 0;
-    if (client->relay->owes_addendum) put_string(out, str_of(client->reader.quota_key));
-    client->relay->owes_addendum = false;
     buf_append(out, packet->bytes.ptr, start);
     if (notes->is_ahead && start && client->reader.terms.revision >= REVISION_SETTINGS_AS_TEXT)
         vec_each (setting, notes->settings) {
@@ -391,6 +428,7 @@ static bool start_relaying(NativeClient *client, Relayed *query) {
         free_query(client);
         return enter(client, NATIVE_IDLE);
     }
+    if (relay->is_greeted) send_addendum(client);
     if (!relay->is_greeted || (trip->is_tracked && !write_begin(trip->migration->mirror, &trip->write)))
         return false;
     send_query(client, query);
@@ -410,6 +448,18 @@ static void follow_packet(Relayed *query, const ClientPacket *packet) {
     if (!query->has_sent_tables && !is_last) note_oddity(&query->trip, "it has external data");
     query->has_sent_rows |= query->has_sent_tables && is_last;
     query->has_sent_tables |= is_last;
+}
+
+static void write_widened(const NativeClient *client, const Relayed *query, const ClientPacket *packet,
+                          Buf *out) {
+    NativeTerms terms = client->reader.terms;
+    Buf plain = {0};
+    put_varint(out, packet->kind);
+    if (packet->kind != CLIENT_DATA) return;
+    put_string(out, packet->table);
+    complete_block(&query->trip.completion, packet->block, terms.revision, terms.compresses ? &plain : out);
+    frames_write(out, buf_view(&plain));
+    buf_free(&plain);
 }
 
 /* Passes on one packet, or as much of one as has come. */
@@ -432,10 +482,18 @@ static bool pass_request(NativeClient *client, Relayed *query) {
         ledger_mark(trip->migration->ledger, (PlanTables){&(PlanTable){"", ""}, 1}, false,
                     "a native client sent what chshift cannot read, so its writes are not known");
     Str bytes = {input.ptr, query->is_opaque ? input.len : input.len - rest.len};
+    Buf *out = &relay->link->out;
+    size_t before = out->len;
+    if (!query->is_widened || !query->has_sent_tables)
+        buf_str(out, bytes);
+    else if (packet)
+        write_widened(client, query, packet, out);
+    else if (error.code)
+        return native_fail_connection(client, &error);
     if (trip->is_tracked && query->has_sent_tables && !trip->has_ended)
-        write_add(trip->migration->mirror, &trip->write, bytes);
+        write_add(trip->migration->mirror, &trip->write,
+                  (Str){buf_view(out).ptr + before, out->len - before});
     if (packet) follow_packet(query, packet);
-    buf_str(&relay->link->out, bytes);
     client->used += bytes.len;
     return bytes.len;
 }
@@ -453,7 +511,13 @@ static bool pass_observed_reply(NativeClient *client, Relayed *query) {
     Error error = {0};
     const ServerPacket *packet = rest.len ? reply_read(&relay->reply, &rest, &error) : NULL;
     size_t used = in->len - rest.len;
-    buf_append(&client->connection->out, in->data, used);
+    if (!query->is_widened || relay->reply.packet.kind != SERVER_DATA) {
+        buf_append(&client->connection->out, in->data, used);
+    } else if (packet && packet->block) {
+        Header header = packet->block->header;
+        header.count -= header.count ? trip->completion.widened.count - trip->completion.given.count : 0;
+        send_block(&client->connection->out, client->reader.terms, &(Block){header}, &default_settings);
+    }
     buf_consume(in, used);
     relay->link->input_limit = in->len + LINK_HIGH_WATER;
     if (error.code) {

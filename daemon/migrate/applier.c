@@ -39,7 +39,7 @@ static Entry *first_entry(const Applier *a) {
 /* ---- Whether the backend would get the same rows ---- */
 
 static bool is_unrepeatable(Applier *a, const char *sql) {
-    return outline_of(&a->arena, str_of(arena_printf(&a->arena, "SELECT %s", sql)), "").is_volatile;
+    return is_volatile_sql(&a->arena, str_of(sql));
 }
 
 static bool fail_default(Error *error, const char *column) {

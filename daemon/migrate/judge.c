@@ -186,7 +186,7 @@ static uint64_t lag_of_tables(const Hearing *h) {
 }
 
 static bool has_clock(Hearing *h, const char *sql) {
-    return outline_of(h->arena, str_of(arena_printf(h->arena, "SELECT %s", sql)), "").is_volatile;
+    return is_volatile_sql(h->arena, str_of(sql));
 }
 
 /* Why the tables themselves may give other rows, or NULL. */

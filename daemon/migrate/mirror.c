@@ -177,6 +177,13 @@ TableLags mirror_lags(Mirror *mirror, Arena *arena) {
     return lags;
 }
 
+bool mirror_has_changes(Mirror *mirror) {
+    pthread_mutex_lock(&mirror->lock);
+    bool has_changes = mirror->change_count;
+    pthread_mutex_unlock(&mirror->lock);
+    return has_changes;
+}
+
 uint64_t mirror_spool_bytes(Mirror *mirror) {
     return spool_bytes(mirror->spool);
 }

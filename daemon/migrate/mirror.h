@@ -64,6 +64,7 @@ typedef struct {
 typedef VEC(TableLag) TableLags;
 
 TableLags mirror_lags(Mirror *mirror, Arena *arena); /* of the tables that have had dual writes */
+bool mirror_has_changes(Mirror *mirror);             /* DDL or mutations that the backend has yet to get */
 uint64_t mirror_spool_bytes(Mirror *mirror);
 
 /* ---- Meeting a copy. These block for a few seconds at most, and then return false. ----

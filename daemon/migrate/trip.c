@@ -172,6 +172,11 @@ static void route_write(Trip *trip) {
                               : trip->oddity;
 }
 
+void trip_restate(Trip *trip, Str text) {
+    trip->outline = outline_of(trip->arena, text, trip->ask.database);
+    trip->ask.text = trip->write.prefix = text;
+}
+
 static void choose_side(Trip *trip) {
     Act act = trip->outline.act;
     trip->labels = labels_of(trip->arena, config_of(trip), &trip->ask, &trip->outline);
@@ -199,6 +204,33 @@ static bool awaits_spool(Trip *trip) {
     return false;
 }
 
+/* An insert into a table that has just been created waits a moment for its definition, which has its
+ * defaults. */
+static bool prepare_dual_write(Trip *trip) {
+    enum { DEFINITION_PATIENCE_MS = 500 };
+    Server *server = server_of(trip);
+    if (trip->completion.server) return true;
+    if (trip->outline.has_rows && (uv_hrtime() - trip->started_ns) / 1000000 < DEFINITION_PATIENCE_MS &&
+        mirror_has_changes(trip->migration->mirror) && !catalog_store_is_failing(server->catalogs)) {
+        CatalogSnapshot *snapshot = catalog_acquire(server->catalogs);
+        const PlanTable *table = trip->outline.writes.items;
+        bool is_known = snapshot && catalog_table(snapshot->catalog, table->database, table->name);
+        catalog_release(snapshot);
+        if (!is_known) return false;
+    }
+    if (trip->user) origin_profile(server->origin, server_config(server), &trip->ask, true);
+    trip->may_complete = completion_begin(&trip->completion, server, trip->arena, &trip->ask, &trip->outline);
+    return true;
+}
+
+static bool prepare_backend(Trip *trip, uint64_t now) {
+    Server *server = server_of(trip);
+    if (trip->user)
+        trip->profile =
+            origin_profile(server->origin, server_config(server), &trip->ask, now >= trip->patience_ends);
+    return !trip->user || (trip->profile && !awaits_spool(trip));
+}
+
 bool trip_route(Trip *trip) {
     uint64_t now = loop_now(trip->waker->loop);
     if (!trip->started_ns) {
@@ -207,11 +239,9 @@ bool trip_route(Trip *trip) {
         trip->patience_ends = now + PROFILE_PATIENCE_MS;
         choose_side(trip);
     }
-    bool is_mirrored = trip->is_tracked && !trip->write.problem;
-    if (!trip->user || (trip->side == SIDE_CLICKHOUSE && !is_mirrored)) return true;
-    trip->profile = origin_profile(server_of(trip)->origin, server_config(server_of(trip)), &trip->ask,
-                                   is_mirrored || now >= trip->patience_ends);
-    if (is_mirrored || (trip->profile && !awaits_spool(trip))) return true;
+    bool is_dual = trip->is_tracked && !trip->write.problem;
+    if (trip->side == SIDE_BACKEND ? prepare_backend(trip, now) : !is_dual || prepare_dual_write(trip))
+        return true;
     waker_wake_at(trip->waker, now + POLL_MS);
     return false;
 }
@@ -372,6 +402,7 @@ void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
     bool is_stranger = code == CH_AUTHENTICATION_FAILED || code == CH_REQUIRED_PASSWORD;
     if ((act <= ACT_LOOK || act_writes(act)) && !is_stranger) count_trip(trip, end, code, elapsed_ns);
     drop_capture(trip);
+    completion_free(&trip->completion);
     if (trip->side == SIDE_BACKEND) return;
 
     if (has_succeeded && act == ACT_CHANGE) origin_request_refresh(server->origin, true);

@@ -2,6 +2,7 @@
  * Both frontends fill in a Trip, call trip_route until it returns true, serve it, and call trip_end. */
 #pragma once
 
+#include "daemon/migrate/completion.h"
 #include "daemon/migrate/migration.h"
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     bool is_compared;
     bool is_tracked; /* a write to ClickHouse: the frontend sets its prefix and packing, and drives it */
     Write write;
+    bool may_complete; /* a dual write that the frontend should try to complete */
+    Completion completion;
     Capture capture; /* the frontend sets all but its bytes */
 
     /* Private. */
@@ -46,6 +49,8 @@ bool trip_may_fall_back(const Trip *trip, const Query *query);
 void trip_fall_back(Trip *trip, const Query *query);
 
 /* For ClickHouse's side. */
+void trip_restate(Trip *trip,
+                  Str text); /* a completed write, whose text must last, takes the first one's place */
 void trip_capture(Trip *trip, Str bytes);
 
 typedef enum { TRIP_ANSWERED, TRIP_NOT_SENT, TRIP_CUT_SHORT } TripEnd;

@@ -96,7 +96,7 @@ static Tally *tally_of(Unsaved *unsaved, Reading reading) {
     tally->reading.group = keep(arena, reading.group);
     tally->reading.shape_text = keep(arena, reading.shape_text);
     tally->reading.cause = keep(arena, reading.cause);
-    index_add(arena, &unsaved->by_key, tally->reading.group, keep(arena, key), tally);
+    index_add(arena, &unsaved->by_key, tally->reading.group, arena_cstring(arena, str_of(key)), tally);
     vec_push(arena, &unsaved->tallies, tally);
     return tally;
 }

@@ -1,9 +1,11 @@
 /* RowBinary and RawBLOB, in both directions. */
+#include "proto/formats/row_binary.h"
+
 #include "proto/formats/binary.h"
 #include "proto/formats/reader.h"
 #include "proto/formats/writer.h"
 
-static void write_value(const Column *column, size_t row, Buf *out) {
+void row_binary_write_value(Buf *out, const Column *column, size_t row) {
     const Type *type = column->type;
     if (type->nullable) buf_byte(out, column_is_null(column, row));
     if (column_is_null(column, row)) return;
@@ -17,7 +19,7 @@ static void write_value(const Column *column, size_t row, Buf *out) {
                end = is_list ? column_offset(column, row + 1) : row + 1;
         if (is_list) put_varint(out, end - first);
         for (size_t at = first; at < end; at++)
-            for (size_t i = 0; i < type->count; i++) write_value(&column->children[i], at, out);
+            for (size_t i = 0; i < type->count; i++) row_binary_write_value(out, &column->children[i], at);
     }
 }
 
@@ -30,7 +32,7 @@ static void write_begin(FormatWriter *w, Buf *out) {
 }
 
 static void write_row(FormatWriter *w, const Block *block, size_t row, Buf *out) {
-    for (size_t i = 0; i < w->header.count; i++) write_value(&block->columns[i], row, out);
+    for (size_t i = 0; i < w->header.count; i++) row_binary_write_value(out, &block->columns[i], row);
 }
 
 const WriterFamily row_binary_writer = {.begin = write_begin, .row = write_row};

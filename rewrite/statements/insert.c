@@ -157,6 +157,7 @@ static bool insert_expressions(Planner *pl, const Statement *s, const Table *tab
     ParseOptions options = parse_options(pl);
     AstRows rows = {0};
     if (!parse_rows_text(pl->request->text, s->insert.data_offset, &options, &rows)) return false;
+    if (!rows.count) return true;
     AstQuery *all = arena_new(pl->arena, AstQuery);
     *all = (AstQuery){QUERY_UNION, .mode = SET_ALL};
     vec_each (row, rows) {

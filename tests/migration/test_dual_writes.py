@@ -122,6 +122,30 @@ def test_a_retry_that_clickhouse_drops_is_dropped_too(site):
     assert site.in_backend("SELECT sum(n) FROM t") == "7"
 
 
+def test_the_clock_and_random_defaults_are_settled_once(site):
+    site.start(**BOTH).run("schema", "--apply", site.database)
+    site.sql("""CREATE TABLE t (n UInt32, at DateTime64(6) DEFAULT now64(6), id UUID MATERIALIZED generateUUIDv4(),
+        twice UInt64 DEFAULT n * 2) ENGINE = MergeTree ORDER BY n SETTINGS non_replicated_deduplication_window = 9""")
+    for _ in range(2):  # the second is a retry
+        site.sql(
+            '{"n": 1}\n{"n": 2, "at": "2020-01-01 00:00:00", "twice": 5}', query="INSERT INTO t FORMAT JSONEachRow"
+        )
+    site.sql(gzip.compress(b"INSERT INTO t (n) VALUES (3)"), headers={"Content-Encoding": "gzip"})
+    for compression in (False, "lz4"):
+        client = site.native(compression=compression)
+        client.execute(
+            "INSERT INTO t (n) VALUES", [(n,) for n in range(1000, 1100)], settings={"insert_block_size": 30}
+        )
+        client.execute(f"INSERT INTO t (n) VALUES ({4 + bool(compression)})")
+    site.sql("CREATE TABLE plain (at DateTime64(6)) ENGINE = MergeTree ORDER BY ()")
+    site.sql("INSERT INTO plain VALUES (now64(6)), (now64(6) + 86400)")
+    client.execute("INSERT INTO plain SELECT now64(6) + number * 86400 FROM numbers(3)")
+    site.sql("ALTER TABLE plain DELETE WHERE at <= now64(6)", mutations_sync=1)
+    assert_in_step(site)
+    summary = "SELECT count(), uniqExact(id), countIf(at > now() - 600), sumIf(twice, n < 9) FROM t"
+    assert (site.direct(summary), site.direct("SELECT count() FROM plain")) == ("205\t205\t204\t31\n", "3\n")
+
+
 def test_max_lag_keeps_reads_off_a_table_that_is_behind(site):
     shift = site.start_with_events(**BOTH)
     lock = subprocess.Popen(["psql", site.backend_url, "-q"], stdin=subprocess.PIPE, text=True)
