@@ -4,7 +4,7 @@ _chshift() {
     if ((COMP_CWORD == 1)); then
         choices=$("$1" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')
     elif [[ $3 == --dialect ]]; then
-        choices="postgres starrocks doris"
+        choices="postgres starrocks doris mariadb"
     elif [[ $word == -* ]]; then
         choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]\+\) .*/\1/p')
     fi
