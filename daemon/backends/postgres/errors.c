@@ -1,5 +1,7 @@
 #include "daemon/backends/postgres/errors.h"
 
+#include "rewrite/backend_errors.h"
+
 /* The first row whose `state` starts the SQLSTATE applies. */
 static const struct {
     const char *state;
@@ -61,7 +63,8 @@ void postgres_report_result(BackendJob *job, const PGresult *result) {
                              message ? message : PQresultErrorMessage(result));
         return;
     }
-    if (backend_report_raised(job, message, "\"")) return;
+    if (backend_report_raised(job, message, "\"") || explain_backend_error(state, message, job->error))
+        return;
     size_t row = 0;
     while (strncmp(state, states[row].state, strlen(states[row].state)) != 0) row++;
     ErrorCode code = states[row].code;
