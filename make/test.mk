@@ -45,6 +45,7 @@ bench:
 	@CHSHIFT=$(BUILD)/chshift $(VENV)/bin/python scripts/bench_rewrite.py
 	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench_sql.py
 	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench.py $(BENCH_FLAGS)
+	@test -n "$(BENCH_FLAGS)" || CHSHIFT=$(BUILD)/chshift python3 scripts/bench_migration.py
 
 format:
 	@clang-format -i $(call tracked,'*.c' '*.h' '*.cc')

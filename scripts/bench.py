@@ -53,12 +53,13 @@ class Pgbouncer(Server):
 
 
 class Haproxy(Server):
-    def __init__(self, backend: int, connections: int) -> None:
-        self.port, self.backend, self.connections = free_port(), backend, connections
+    def __init__(self, backend: int, connections: int, mode: str = "http") -> None:
+        self.port, self.backend, self.connections, self.mode = free_port(), backend, connections, mode
 
     def start(self) -> None:
         (self.folder / "cfg").write_text(
-            f"global\n maxconn {self.connections + 10}\nlisten http\n mode http\n bind 127.0.0.1:{self.port}\n"
+            f"global\n nbthread 1\n maxconn {self.connections + 10}\n"
+            f"listen one\n mode {self.mode}\n bind 127.0.0.1:{self.port}\n"
             f" timeout client 1h\n timeout server 1h\n timeout connect 5s\n server one 127.0.0.1:{self.backend}\n"
         )
         self.launch(["/usr/sbin/haproxy", "-f", "cfg"], partial(is_listening, self.port))
@@ -172,6 +173,13 @@ class Bench:
         yield "Memory per idle connection", "bytes", a, "haproxy", b
 
 
+def print_rows(rows: Iterator[Row]) -> None:
+    print("| what | unit | chshift | peer | ratio |\n| --- | --- | --- | --- | --- |")
+    for what, unit, ours, peer, theirs in rows:
+        beside = f"{peer}: {theirs:,.0f} | {ours / theirs:.2f}" if peer else "|"
+        print(f"| {what} | {unit} | {ours:,.0f} | {beside} |", flush=True)
+
+
 def main() -> None:
     names = ["small_queries", "streaming", "inserts", "idle_connections"]
     parser = argparse.ArgumentParser(description=__doc__)
@@ -185,11 +193,7 @@ def main() -> None:
         clickhouse.sql(TABLE.format("source"))
         clickhouse.sql(ROWS.format(args.rows))
         bench = Bench(postgres, chshift, clickhouse, args.rows, args.repeats)
-        print("| what | unit | chshift | peer | ratio |\n| --- | --- | --- | --- | --- |")
-        for name in args.only:
-            for what, unit, ours, peer, theirs in getattr(bench, name)():
-                beside = f"{peer}: {theirs:,.0f} | {ours / theirs:.2f}" if peer else "|"
-                print(f"| {what} | {unit} | {ours:,.0f} | {beside} |", flush=True)
+        print_rows(row for name in args.only for row in getattr(bench, name)())
         print(f"| Peak memory through all of the above | MB | {chshift.memory_bytes('VmHWM') / 1e6:.0f} | | |")
 
 
