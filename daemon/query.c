@@ -264,6 +264,7 @@ static QueryEvent acquire(Query *query) {
         .role = query->user->backend_user,
         .changes_catalog = plan->changes_catalog,
         .load_label = query->load_label,
+        .repeats_load = query->repeats_load,
         .arena = &query->arena,
         .error = &query->error,
         .block = &query->block,

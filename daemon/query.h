@@ -47,7 +47,8 @@ typedef struct Query {
     /* For migrations. All may be left zero. */
     bool is_internal, labels_noise, copies_rows;
     int64_t now_micros;
-    const char *load_label;
+    const char *load_label; /* these two as in BackendJob */
+    bool repeats_load;
     /* Sees each plan before it runs, and may add steps to it, or fail the query. */
     bool (*amend)(struct Query *query, Plan *plan);
     void *context;

@@ -25,6 +25,7 @@ typedef struct {
     bool changes_catalog;   /* tell other daemons, where the backend can */
     bool watches_catalog;   /* from now on, hear of their changes on this connection */
     const char *load_label; /* if set, a backend without transactions does a load with this label only once */
+    bool repeats_load;      /* that load may have happened, so it must fail where it can have no label */
     Arena *arena;
     Error *error;
 

@@ -6,6 +6,7 @@
 #include "rewrite/catalog/engines.h"
 #include "rewrite/catalog/sources.h"
 #include "rewrite/catalog/table.h"
+#include "rewrite/syntax/build.h"
 #include "rewrite/syntax/print.h"
 
 /* ---- Choosing ---- */
@@ -162,9 +163,22 @@ static bool take_header(Query *query, Plan *plan) {
     return error_set(&query->error, CH_ABORTED, "Only planned");
 }
 
+/* A column, or a unit of time whose condition becomes a range on a column. */
+static bool is_simple_key(const Ast *key) {
+    static const char *const units[] = {"toYYYYMM", "toYYYYMMDD",     "toDate",      "toYear",
+                                        "toMonday", "toStartOfMonth", "toStartOfDay"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (ast_is_call(key, units[i]) && key->call.args.count)
+            return key->call.args.items[0]->kind == AST_IDENTIFIER;
+    return key->kind == AST_IDENTIFIER;
+}
+
 NameList partition_keys(Task *task, Arena *arena, const Table *table) {
     NameList keys = {0};
     bool is_usable = false;
+    vec_each (key, table->partition_key)
+        if (dialect_find(task->worker.server->driver->dialect)->ddl->deletes_simply && !is_simple_key(*key))
+            return keys;
     vec_each (key, table->partition_key)
         vec_push(arena, &keys, arena_printf(arena, "(%s)", expression_text(arena, *key)));
     if (!keys.count) return keys;

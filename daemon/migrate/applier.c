@@ -10,6 +10,7 @@
 #include "daemon/migrate/scrub.h"
 #include "rewrite/dialects/ddl.h"
 #include "rewrite/syntax/print.h"
+#include "rewrite/syntax/statement.h"
 
 enum { IDLE_MS = 60000, RETRY_MS = 250, TRIES_MAX = 20 };
 
@@ -155,10 +156,11 @@ static bool skip_applied(Applier *a, Error *error) {
 }
 
 /* A load that may have happened is repeated with the same entries, and so with the same label. */
-static bool label_batch(Applier *a, Query *query) {
+static bool label_batch(Applier *a, Query *query, bool is_plain_load) {
     Entry *first = first_entry(a);
+    query->repeats_load = first->batch_end;
     uint64_t last = a->batch.entries[a->batch.count - 1]->number;
-    if (!a->is_load && first->batch_end)
+    if (!is_plain_load && first->batch_end)
         return error_set(&query->error, CH_NOT_IMPLEMENTED,
                          "It is not known whether the backend ran a statement");
     if (!first->batch_end) {
@@ -170,9 +172,23 @@ static bool label_batch(Applier *a, Query *query) {
         spool_stop_waiting(a->spool, &wait);
         first->batch_end = last;
     }
-    query->load_label = arena_printf(&a->arena, "chshift_%s_%" PRIu64 "_%" PRIu64, spool_name(a->spool),
-                                     first->number, first->batch_end);
+    if (is_plain_load)
+        query->load_label = arena_printf(&a->arena, "chshift_%s_%" PRIu64 "_%" PRIu64, spool_name(a->spool),
+                                         first->number, first->batch_end);
     return !query->error.code;
+}
+
+/* VALUES that hold expressions are no load. */
+static void end_batch_at_expressions(Applier *a) {
+    for (size_t i = 1; i < a->batch.count; i++) {
+        Feed feed;
+        bool is_open = feed_open(&feed, a->spool, a->batch.entries[i], &(Error){0});
+        Str text = feed.intent.ask.text;
+        size_t start = a->outline.length;
+        if (!is_open || (!feed.continues && rows_have_expressions((Str){text.ptr + start, text.len - start})))
+            a->batch.count = i;
+        feed_close(&feed);
+    }
 }
 
 static bool amend_plan(Query *query, Plan *plan) {
@@ -183,12 +199,14 @@ static bool amend_plan(Query *query, Plan *plan) {
     a->is_load = load;
     a->fresh_columns.count = 0;
     /* Materialized views and deduplication see each insert by itself. */
-    if (!load || (a->ddl->stage_schema && strcmp(load->load_schema, a->ddl->stage_schema) == 0))
-        a->batch.count = 1;
+    bool is_plain_load =
+        load && !(a->ddl->stage_schema && strcmp(load->load_schema, a->ddl->stage_schema) == 0);
+    if (!is_plain_load) a->batch.count = 1;
+    if (is_plain_load && plan->format && strcasecmp(plan->format, "Values") == 0) end_batch_at_expressions(a);
     plan->settings.max_execution_time = 0;
     if (!check_repeatable(a, query)) return false;
     if (!plan->steps.count) return true;
-    if (!a->ddl->advance_position) return label_batch(a, query);
+    if (!a->ddl->advance_position) return label_batch(a, query, is_plain_load);
     vec_push(&query->arena, &plan->steps, (Step){STEP_EXECUTE, position_sql(a, a->ddl->advance_position)});
     return true;
 }
@@ -262,9 +280,8 @@ static void recover(Applier *a, const Error *error) {
     if (a->ddl->read_position && skip_applied(a, &second)) return;
     if (second.code || is_outage(error->code) || (may_pass(error->code) && ++a->tries < TRIES_MAX)) {
         wait_to_retry(a, error);
-    } else if (a->batch.count > 1) {
+    } else if (a->batch.count > 1 && !first_entry(a)->batch_end) { /* else a part of it may be stored */
         for (size_t i = 0; i < a->batch.count; i++) a->batch.entries[i]->goes_alone = true;
-        first_entry(a)->batch_end = 0;
     } else {
         a->tries = 0;
         mirror_settle(a->mirror, first_entry(a),

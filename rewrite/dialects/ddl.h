@@ -100,6 +100,7 @@ typedef struct Ddl {
     const char *update;                                      /* table, alias, assignments, condition */
     const char *delete;                                      /* table, alias, condition */
     const char *merge;         /* table, alias, source, alias, condition, branches */
+    bool deletes_simply;       /* a DELETE may only compare columns with constants */
     const char *upsert_advice; /* what to do where there is no MERGE */
     const char *explain;       /* query */
 } Ddl;

@@ -17,6 +17,7 @@ from .syntax import Parser, SqlError
 
 engine, mysql_port, http_port = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 database = Database(engine, duckdb.connect(config={"threads": 1, "max_expression_depth": 100000}))
+labels = set()  # of the loads that have been stored
 
 
 class Statements(Session):
@@ -56,8 +57,12 @@ class StreamLoad(BaseHTTPRequestHandler):
         parser = Parser(self.headers["columns"], engine)
         keys = [path[len("$.") :] for path in json.loads(self.headers["jsonpaths"])]
         try:
-            database.load(tuple(map(unquote, self.path.split("/")[2:4])), parser.several(parser.name), keys, body)
-            answer = {"Status": "Success"}
+            if self.headers["label"] in labels:
+                answer = {"Status": "Label Already Exists", "ExistingJobStatus": "FINISHED"}
+            else:
+                database.load(tuple(map(unquote, self.path.split("/")[2:4])), parser.several(parser.name), keys, body)
+                labels.update(self.headers.get_all("label", []))
+                answer = {"Status": "Success"}
         except (SqlError, duckdb.Error) as failure:
             answer = {"Status": "Fail", "Message": str(failure)}
         self.reply(200, json.dumps(answer).encode())

@@ -291,7 +291,7 @@ static void send_batch(Mysql *m) {
     Arena *arena = m->job->arena;
     m->doing = m->rows.is_json ? DOING_STREAM : DOING_STATEMENT;
     if (m->rows.is_json) {
-        m->stream = stream_load_new(&m->rows, m->login.host, m->login.version);
+        m->stream = stream_load_new(&m->rows, m->login.host, m->login.version, m->job->load_label);
         return;
     }
     Table table = {.backend_schema = m->step->load_schema, .backend_name = m->step->load_table};
@@ -302,6 +302,11 @@ static void send_batch(Mysql *m) {
 }
 
 static BackendStatus collect(Mysql *m) {
+    if (m->job->repeats_load && !m->rows.is_json) {
+        error_set(m->job->error, CH_NOT_IMPLEMENTED,
+                  "Without Stream Load, it is not known whether the rows were stored");
+        return give_up(m);
+    }
     size_t enough = m->rows.is_json ? STREAM_BATCH_BYTES : INSERT_BATCH_BYTES;
     if (!m->has_all_rows && m->rows.text.len < enough) return BACKEND_WANTS_ROWS;
     if (m->rows.text.len) {

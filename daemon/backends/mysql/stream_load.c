@@ -31,12 +31,12 @@ static const char *headers_for(StreamLoad *load, NameList columns, bool is_group
                    "timezone: +00:00\r\njsonpaths: [");
     for (size_t i = 0; i < columns.count; i++) buf_printf(&out, "%s\"$.c%zu\"", i ? "," : "", i);
     buf_printf(&out, "]\r\ncolumns: %s\r\n%s", sql_list(&load->arena, columns, ","), engine->load_headers);
-    if (is_grouped) {
+    if (is_grouped && !load->label) {
         buf_text(&out, engine->grouping_headers);
     } else {
         char uuid[UUID_TEXT_SIZE];
         random_uuid(uuid);
-        load->label = arena_printf(&load->arena, "chshift-%s", uuid);
+        if (!load->label) load->label = arena_printf(&load->arena, "chshift-%s", uuid);
         buf_printf(&out, "label: %s\r\n", load->label);
     }
     return buf_finish(&out, &load->arena);
@@ -63,9 +63,10 @@ bool stream_load_takes(NameList columns) {
     return true;
 }
 
-StreamLoad *stream_load_new(const LoadRows *rows, const Host *host, unsigned version) {
+StreamLoad *stream_load_new(const LoadRows *rows, const Host *host, unsigned version, const char *label) {
     StreamLoad *load = must_realloc(NULL, sizeof *load);
     *load = (StreamLoad){.target = rows->target, .body = buf_view(&rows->text)};
+    if (label) load->label = arena_printf(&load->arena, "%s_%lu", label, rows->written);
     load->headers = headers_for(load, rows->columns,
                                 rows->step->groups_loads && version >= rows->target->engine->groups_since);
     load->front_end = load->endpoint = front_end_of(load, host, rows->step);

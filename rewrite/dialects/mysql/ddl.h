@@ -52,7 +52,7 @@ NameList mysql_create_table(Arena *arena, const Dialect *dialect, const Table *t
     .forget_database = "DELETE FROM " STORE_TABLE("objects") " WHERE md5(`database`) = md5($1)", \
     .create_schema = "CREATE DATABASE IF NOT EXISTS $1", .drop_schema = "DROP DATABASE IF EXISTS $1", \
     .stage_schema = STORE_SCHEMA, .has_sequence = true, .writes_sequence = true, .lacks_target_alias = true, \
-    .drop_table = "DROP TABLE IF EXISTS $1", .drop_view = "DROP VIEW IF EXISTS $1", \
+    .deletes_simply = true, .drop_table = "DROP TABLE IF EXISTS $1", .drop_view = "DROP VIEW IF EXISTS $1", \
     .truncate = "TRUNCATE TABLE $1", .add_column = "ALTER TABLE $1 ADD COLUMN $2", \
     .drop_column = "ALTER TABLE $1 DROP COLUMN $2", .delete = "DELETE FROM $1 WHERE $3", \
     .explain = "EXPLAIN $1"
