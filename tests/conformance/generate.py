@@ -140,12 +140,13 @@ def main() -> int:
     parser.add_argument("--clickhouse", metavar="URL", help="a running ClickHouse (default: start one)")
     parser.add_argument("--first", type=int, default=0, help="the first query's seed")
     parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--finite", action="store_true", help="leave NaN and infinity out of the dataset")
     parser.add_argument("--why", action="store_true", help="show the refusals too")
     args = parser.parse_args()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     target, verdicts = harness.Endpoint(args.url), Counter[str]()
     with harness.real_clickhouse(args.clickhouse) as clickhouse:
-        harness.copy_dataset(clickhouse, target, "values")
+        harness.copy_dataset(clickhouse, target, "values", finite=args.finite)
         for seed in range(args.first, args.first + args.count):
             sql = random_query(seed)
             expected, actual = (server.send(sql, database="values") for server in (clickhouse, target))

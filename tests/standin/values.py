@@ -119,6 +119,7 @@ def decimal_arithmetic(operator, a, b):
     scale = s1 + s2 if operator == "*" else digits_of(common_type([a.type, b.type]))[1]
     type = f"DECIMAL({min(38, p1 + p2 if operator == '*' else max(p1 - s1, p2 - s2) + scale + 1)},{scale})"
     right = f"nullif({b.sql}, 0)" if operator == "%" else b.sql
+    s1, s2 = (s1, s2) if operator == "*" else (scale, scale)
     return Value(f"({a.sql}::DECIMAL(38,{s1}) {operator} {right}::DECIMAL(38,{s2}))::{type}", type)
 
 

@@ -22,7 +22,9 @@ void note_operand(Emitter *e, const Expr *sql, size_t index, const Buf *out, siz
         add_excuse(e, out, start, EXCUSE_UNLESS_TRUE);
     } else if (is_searched_case && str_is(before, " THEN ") && index &&
                ends_with(sql->sql.pieces[index - 1], "WHEN ")) {
-        if (e->excuses.count) e->excuses.items[e->excuses.count - 1].kind = EXCUSE_IF_TRUE;
+        if (e->excuses.count)
+            e->excuses.items[e->excuses.count - 1].kind =
+                sql->args[index - 1]->type->nullable ? EXCUSE_IF_SURELY_TRUE : EXCUSE_IF_TRUE;
     } else if (starts_operand && (str_is(after, " AND ") || str_is(after, " OR "))) {
         add_excuse(e, out, start, after.ptr[1] == 'A' ? EXCUSE_IF_FALSE : EXCUSE_IF_TRUE);
     } else if (str_is(sql->sql.pieces[0], "coalesce(") && str_is(after, ", ") && (!index || starts_operand)) {
@@ -56,6 +58,7 @@ static void copy_unchecked(Buf *out, const Excuse *excuse, Str assertion) {
 void print_excuses(Emitter *e, Buf *out, Str piece) {
     static const char *const around[][2] = {
         [EXCUSE_IF_TRUE] = {"", ""},
+        [EXCUSE_IF_SURELY_TRUE] = {"coalesce(", ", false)"},
         [EXCUSE_IF_FALSE] = {"NOT (", ")"},
         [EXCUSE_UNLESS_TRUE] = {"NOT coalesce(", ", false)"},
         [EXCUSE_UNLESS_NULL] = {"(", ") IS NOT NULL"},

@@ -50,7 +50,13 @@ typedef struct Placement {
     Export *exports;
 } Placement;
 
-typedef enum { EXCUSE_IF_TRUE, EXCUSE_IF_FALSE, EXCUSE_UNLESS_TRUE, EXCUSE_UNLESS_NULL } ExcuseKind;
+typedef enum {
+    EXCUSE_IF_TRUE,
+    EXCUSE_IF_SURELY_TRUE,
+    EXCUSE_IF_FALSE,
+    EXCUSE_UNLESS_TRUE,
+    EXCUSE_UNLESS_NULL
+} ExcuseKind;
 
 /* Text that has been printed, and that says which rows do not reach what is being printed now. */
 typedef struct {

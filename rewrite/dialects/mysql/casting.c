@@ -5,8 +5,16 @@
 #include "rewrite/lower/nonfinite.h"
 
 static Expr *lower_to_float(Compiler *c, const Call *call) {
-    Expr *result = strict(SPELL(c, call->type, HELD_NONE, "CAST($0 AS $type)", call->args[0]));
-    result->maybe_nan = call->args[0]->maybe_nan;
+    Expr *number = call->args[0];
+    if (call->type->kind == TYPE_FLOAT32 && number->type->kind == TYPE_FLOAT64) {
+        Expr *overflow = constant_float(c, 0x1.ffffffp127);
+        return with_nonfinite(c,
+                              SPELL(c, call->type, HELD_NONE,
+                                    "CASE WHEN abs($0) < $1 THEN CAST($0 AS $type) END", number, overflow),
+                              hold(c, number, HELD_FLOAT64));
+    }
+    Expr *result = strict(SPELL(c, call->type, HELD_NONE, "CAST($0 AS $type)", number));
+    result->maybe_nan = number->maybe_nan;
     return result;
 }
 

@@ -115,7 +115,8 @@ const Spelling mysql_math_spellings[] = {
     SAME("atan"),
     SAME("cbrt"),
     PLAIN("atan2", "atan2(" X ", " Y ")"),
-    {"asinh", .means = "sign(toFloat64($0) AS x) * log1p(abs(x) + x * x / (1 + sqrt(x * x + 1)))"},
+    {"asinh", .means = "if((toFloat64($0) AS x) = 0, x, sign(x) * if(abs(x) > 1e9, log(abs(x)) + log(2), "
+                       "log1p(abs(x) + x * x / (1 + sqrt(x * x + 1)))))"},
     {"acosh", .means = "log((toFloat64($0) AS x) + sqrt(x - 1) * sqrt(x + 1))"},
     {"atanh", .means = "(log1p(toFloat64($0) AS x) - log1p(-x)) / 2"},
     {"__random", NULL, "rand()"},
