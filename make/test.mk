@@ -41,7 +41,7 @@ demo:
 
 bench:
 	@scripts/install-packages build demo test bench
-	@$(MAKE) -s -j$(JOBS) all venv
+	@$(MAKE) -s -j$(JOBS) all library venv
 	@CHSHIFT=$(BUILD)/chshift $(VENV)/bin/python scripts/bench_rewrite.py
 	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench_sql.py
 	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench.py $(BENCH_FLAGS)

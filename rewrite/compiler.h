@@ -34,6 +34,7 @@ struct Compiler {
     unsigned subqueries;  /* how many have been named */
     unsigned definitions; /* how deep in functions' definitions the call in hand is */
     unsigned loop_depth, loop_count;
+    bool has_join;
     uint32_t steps;         /* recursive ones so far: shared nodes can make a small tree long to walk */
     uint32_t serial;        /* for stamps and generated names */
     RelList *shared_tables; /* for the statement's WITH, in order; NULL if it can have none */

@@ -21,7 +21,7 @@ from servers import CHSHIFT  # noqa: E402
 REPEATS = 10
 Translator = Callable[[str], object]
 
-library = ctypes.CDLL(str(CHSHIFT.parent / "libchshift.so.0"))
+library = ctypes.CDLL(str(CHSHIFT.parent / "lib/libchshift.so.0"))
 library.chshift_open.restype = ctypes.c_void_p
 library.chshift_rewrite.restype = ctypes.POINTER(ctypes.c_void_p)
 

@@ -98,7 +98,8 @@ class Bench:
         self.load(PUBLIC, dataset)
         self.postgres.sql(f"""CREATE SCHEMA expert_{dataset}; DO $$DECLARE view text; BEGIN FOR view IN
             SELECT format('CREATE VIEW expert_{dataset}.%I AS SELECT %s FROM {dataset}.%I', table_name,
-                string_agg(format('%I AS %I', column_name, lower(column_name)), ', ' ORDER BY ordinal_position), table_name)
+                string_agg(format('%I AS %I', column_name, lower(column_name)), ', ' ORDER BY ordinal_position),
+                table_name)
             FROM information_schema.columns WHERE table_schema = '{dataset}' GROUP BY table_name
             LOOP EXECUTE view; END LOOP; END$$""")
         baselines = {case.name: case for case in harness.read_cases(PUBLIC / f"baselines/{suite}.postgres.sql")}

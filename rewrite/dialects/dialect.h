@@ -77,7 +77,10 @@ struct Dialect {
     /* A FROM item with one column, `number`, that counts from 0. */
     void (*write_series)(Buf *out, uint64_t count, const char *alias);
     void (*write_unnesting)(Buf *out, const Unnesting *unnesting); /* with the words that join it */
-    const char *no_limit;         /* what follows LIMIT when there is only an OFFSET */
+    const char *no_limit; /* what follows LIMIT when there is only an OFFSET */
+    const char *fence;    /* a clause that keeps a subquery from being merged, or NULL */
+    const char
+        *unestimated; /* a template for a condition of which the planner should guess nothing, or NULL */
     const char *null_safe_equals; /* a template */
     bool sorts_to_count;          /* count(DISTINCT x) sorts, where GROUP BY would hash */
     bool streams_series;          /* a series comes in order without ORDER BY */

@@ -110,9 +110,19 @@ static Rel *asof_join(Compiler *c, JoinKind kind, const Condition *on, Expr *con
         return on->left.rel;
     }
     if (kind != JOIN_INNER && kind != JOIN_LEFT) refuse(c, "An ASOF JOIN must be INNER or LEFT");
-    SortKeys nearest = {0};
-    vec_push(c->arena, &nearest, (SortKey){test->args[1 - at], {.descending = is_greater == (at == 0)}});
-    return first_match(c, kind, on->left.rel, on->right.rel, condition, nearest);
+    if (failed(c)) return on->left.rel;
+
+    /* A row of the right side is the nearest one if the next would not match too. */
+    Rel *right = on->right.filters.count ? rel_filter(c, on->right.rel, conjunction(c, on->right.filters))
+                                         : on->right.rel;
+    SortKeys closer = {0};
+    vec_push(c->arena, &closer, (SortKey){test->args[1 - at], {.descending = is_greater != (at == 0)}});
+    Expr *operands[] = {test->args[0], test->args[1]};
+    operands[1 - at] = window_column(c, &right, DEFINE(c, "lead(toNullable($0))", test->args[1 - at]),
+                                     on->right.keys, closer);
+    Expr *next_matches = call_again(c, test->call.overload, 0, operands, 2);
+    return rel_join(c, kind, on->left.rel, right,
+                    DEFINE(c, "$0 AND NOT ifNull($1, 0)", condition, next_matches));
 }
 
 static Rel *anti_join(Compiler *c, Rel *left, Rel *right, Expr *condition) {

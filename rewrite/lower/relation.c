@@ -251,7 +251,35 @@ static void lower_set(Compiler *c, Rel *set) {
     vec_each (side, set->set.sides) lower_rel(c, side->query.rel);
 }
 
+static Expr *note_aggregated(Compiler *c, Expr *expr, void *found) {
+    (void)c;
+    const Var *var = expr->kind == EXPR_VAR ? expr->var : NULL;
+    while (var && var->definition && var->definition->kind == EXPR_VAR) var = var->definition->var;
+    if (var && var->definition && var->owner->kind == REL_AGGREGATE)
+        *(bool *)found |= (var->definition->has & HAS_AGGREGATE) != 0;
+    if (var && var->definition && var->owner->kind == REL_PROJECT && var->definition->kind == EXPR_CALL)
+        for (size_t i = 0; i < var->definition->count && !*(bool *)found; i++)
+            if (var->definition->args[i]->kind == EXPR_VAR)
+                note_aggregated(c, var->definition->args[i], found);
+    return NULL;
+}
+
+/* A planner without statistics takes an equality for rare. After two of them it expects one group, and joins
+ * by looping over the other table for each of thousands. */
+static Expr *without_estimate(Compiler *c, Expr *condition, void *unused) {
+    (void)unused;
+    if (is_call_of(condition, "and")) return NULL;
+    bool reads_aggregate = false;
+    expr_replace(c, condition, note_aggregated, &reads_aggregate);
+    if (!reads_aggregate || condition->has & HAS_CORRELATION ||
+        (condition->count == 2 && !is_constant(condition->args[1])))
+        return condition;
+    return PREDICATE(c, c->dialect->unestimated, lower_condition(c, condition));
+}
+
 static void lower_operator(Compiler *c, Rel *rel) {
+    if (rel->kind == REL_FILTER && c->has_join && c->dialect->unestimated)
+        rel->condition = expr_replace(c, rel->condition, without_estimate, NULL);
     if (rel->condition) rel->condition = lower_condition(c, rel->condition);
     if (rel->kind == REL_LIMIT) rel->lowered_order = lower_order_of(c, rel);
     if (rel->kind == REL_AGGREGATE) lower_group_keys(c, rel);

@@ -19,6 +19,7 @@ Rel *rel_filter(Compiler *c, Rel *input, Expr *condition) {
 
 Rel *rel_join(Compiler *c, JoinKind kind, Rel *left, Rel *right, Expr *condition) {
     Rel *rel = rel_new(c, REL_JOIN, left);
+    c->has_join = true;
     rel->join.kind = kind;
     rel->join.right = right;
     rel->condition = condition;

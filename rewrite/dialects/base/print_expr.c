@@ -14,6 +14,12 @@ Select *home_of(const Var *var) {
     return var->placement ? unmerged(var->placement->select) : NULL;
 }
 
+const Var *first_name_of(const Var *var) {
+    while (!var->placement->text && var->definition->kind == EXPR_VAR && var->definition->var->placement)
+        var = var->definition->var;
+    return var;
+}
+
 /* The column's name in the list of a SELECT that has yet to be printed. */
 static const char *exported_name(Emitter *e, Select *select, Var *var) {
     for (const Export *export = var->placement->exports; export; export = export->next)
@@ -77,6 +83,8 @@ static void print_var(Emitter *e, Buf *out, Var *var, Precedence needed) {
         refuse(e->c, "Column `%s` cannot be used in this part of the query", var->name);
         return;
     }
+    Placement *origin = first_name_of(var)->placement;
+    origin->uses += !e->only_names;
     buf_text(out, select->alias);
     buf_byte(out, '.');
     buf_text(out, exported_name(e, select, var));

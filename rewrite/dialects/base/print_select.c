@@ -201,7 +201,9 @@ static void print_items(Emitter *e, Buf *out, const Select *select) {
         else
             buf_byte(out, ' ');
         e->indent += is_long;
+        e->only_names = select->outer && underlying(select, item->expr)->kind == EXPR_VAR;
         print_expr(e, out, item->expr, BINDS_NOTHING);
+        e->only_names = false;
         e->indent -= is_long;
         if (!item->name) continue;
         size_t length = strlen(item->name);
@@ -253,7 +255,9 @@ static bool print_group_by(Emitter *e, Buf *out, const Select *select) {
             buf_text(out, ", ");
         else
             start_clause(e, out, "GROUP BY ");
+        e->only_names = true;
         print_expr(e, out, key, BINDS_NOTHING);
+        e->only_names = false;
         any = true;
     }
     return any;
@@ -272,6 +276,24 @@ static void print_sort_key(Emitter *e, Buf *out, const Select *select, const Sor
     buf_text(out, direction_text(key));
 }
 
+/* The backend would put a subquery's costly column back into each of its uses. A fence stops that, but it
+ * also stops filters from above, which matter more. */
+static bool needs_fence(const Select *select) {
+    if (!select->outer) return false;
+    for (const Select *outer = select->outer; outer;
+         outer = outer->aggregate || outer->limit ? NULL : outer->outer)
+        if (outer->where.count) return false;
+    vec_each (item, select->items) {
+        const Var *var = item->expr->kind == EXPR_VAR && item->expr->var->placement
+                             ? first_name_of(item->expr->var)
+                             : NULL;
+        if (var && home_of(var) == select && var->placement->uses > 1 && !var->placement->text &&
+            var->definition->weight > BINDING_WEIGHT)
+            return true;
+    }
+    return false;
+}
+
 static void print_order_and_limit(Emitter *e, Buf *out, const Select *select) {
     bool any = false;
     vec_each (key, select->order) {
@@ -283,6 +305,8 @@ static void print_order_and_limit(Emitter *e, Buf *out, const Select *select) {
         print_sort_key(e, out, select, key);
         any = true;
     }
+    if (!select->limit && e->c->dialect->fence && needs_fence(select))
+        start_clause(e, out, e->c->dialect->fence);
     if (!select->limit) return;
     uint64_t count = select->limit->limit.count, offset = select->limit->limit.offset;
     new_line(e, out, 0);

@@ -48,6 +48,7 @@ typedef struct Placement {
     Select *select;   /* the innermost one that has it */
     const char *text; /* for a column of a source; otherwise the Var's definition is printed */
     Export *exports;
+    unsigned uses; /* by outer SELECTs, other than passing it on */
 } Placement;
 
 typedef enum {
@@ -76,7 +77,8 @@ typedef struct {
     })
     named_sets;
     unsigned indent, bindings;
-    uint32_t stamp; /* of the expression whose bindings are being printed */
+    bool only_names; /* what is being printed passes a column on, or repeats a group's key */
+    uint32_t stamp;  /* of the expression whose bindings are being printed */
 } Emitter;
 
 /* select.c */
@@ -96,6 +98,7 @@ void print_subquery(Emitter *e, Buf *out, const Query *query);
 void print_expr(Emitter *e, Buf *out, Expr *expr, Precedence needed);
 const char *expr_text(Emitter *e, Expr *expr, Precedence needed);
 Select *home_of(const Var *var);
+const Var *first_name_of(const Var *var); /* the column that this one only renames */
 
 /* binding.c: which heavy nodes to compute once, and where. */
 void plan_bindings(Emitter *e, Expr *root);

@@ -138,6 +138,9 @@ const Spelling postgres_array_spellings[] = {
     {"hasAll", .lower = overlap},
     {"hasAny", .lower = overlap},
     {"arrayEnumerateUniq", "Array", .lower = number_occurrences},
+    {"arrayDistinct", "Array(Scalar)",
+     .sql = "ARRAY(SELECT _d.x FROM unnest($0:stored) WITH ORDINALITY AS _d(x, i) WHERE _d.x IS NOT NULL "
+            "GROUP BY _d.x ORDER BY min(_d.i))"},
     {"arrayCumSum", "Array", .lower = running_sums},
     {"arrayFold", .lower = fold_recursively},
     {0},

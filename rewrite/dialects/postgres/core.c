@@ -78,6 +78,7 @@ const Spelling postgres_core_spellings[] = {
     {"__countDistinct", "Float", .sql = "count(DISTINCT float8send($0:float))", .held = HELD_INT64,
      .strict = true},
     {"__countDistinctRows", .sql = "count(DISTINCT ROW($*:raw))", .held = HELD_INT64},
+    {"groupUniqArray", "Int|VarString|Temporal|Enum|UUID", .sql = "array_agg(DISTINCT $0:element)"},
     {"__nthValue", .sql = "nth_value($0:element, $1:int)", .element = true},
     BITS("groupBitAnd", "bit_and"),
     BITS("groupBitOr", "bit_or"),
