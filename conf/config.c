@@ -158,6 +158,12 @@ static const Key limit_keys[] = {
     {0},
 };
 
+static const Key query_cache_keys[] = {
+    {"max_size", key_size, AT(query_cache.max_bytes)},
+    {"max_entry_size", key_size, AT(query_cache.max_entry_bytes)},
+    {0},
+};
+
 static const Key admin_keys[] = {{"password_sha256", key_password_hash, AT(admin_password)}, {0}};
 static const Key log_keys[] = {{"queries", key_flag, AT(log_queries)}, {0}};
 
@@ -171,6 +177,7 @@ static const Key top_keys[] = {
     {"users", key_users, .members = user_keys},
     {"tls", key_section, .members = tls_keys},
     {"limits", key_section, .members = limit_keys},
+    {"query_cache", key_section, .members = query_cache_keys},
     {"admin", key_section, .members = admin_keys},
     {"log", key_section, .members = log_keys},
     {"clickhouse", key_section, AT(migration), clickhouse_keys},
@@ -199,6 +206,7 @@ static const Config defaults = {
                .client_timeout_ms = 30000,
                .send_timeout_ms = 300000,
                .drain_timeout_ms = 30000},
+    .query_cache = {.max_bytes = 256 << 20, .max_entry_bytes = 4 << 20},
 };
 
 /* ---- Loading ---- */

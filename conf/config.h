@@ -79,6 +79,9 @@ typedef struct {
         uint64_t max_connections, max_sessions, max_queued_queries;
         uint64_t queue_timeout_ms, idle_timeout_ms, client_timeout_ms, send_timeout_ms, drain_timeout_ms;
     } limits;
+    struct {
+        uint64_t max_bytes, max_entry_bytes;
+    } query_cache;
     PasswordHash admin_password;
     bool log_queries;
     MigrationConfig migration;

@@ -45,6 +45,11 @@ bool key_count(Loader *loader, const Key *key, yaml_node_t *node, void *target) 
            key_expected(loader, key, node, "a whole number above 0");
 }
 
+bool key_size(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
+    return (read_size(node_text(loader, node), target) && *(uint64_t *)target) ||
+           key_expected(loader, key, node, "a size such as 16MiB or 50GiB");
+}
+
 bool key_duration(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
     return (read_duration(node_text(loader, node), target) && *(uint64_t *)target) ||
            key_expected(loader, key, node, "a duration above 0, such as 500ms, 30s or 5m");

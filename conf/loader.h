@@ -35,4 +35,5 @@ bool read_named_file(Loader *loader, const Key *key, yaml_node_t *node, SchemaFi
 bool each_item(Loader *loader, const Key *key, yaml_node_t *node, void *target, ReadKey *add);
 bool each_pair(Loader *loader, const Key *key, yaml_node_t *node, void *target, ReadPair *read);
 
-ReadKey key_text, key_flag, key_count, key_duration, key_path, key_secret_file, key_names, key_section;
+ReadKey key_text, key_flag, key_count, key_size, key_duration, key_path, key_secret_file, key_names,
+    key_section;

@@ -63,11 +63,6 @@ static bool key_count_or_zero(Loader *loader, const Key *key, yaml_node_t *node,
     return read_count(node_text(loader, node), target) || key_expected(loader, key, node, "a whole number");
 }
 
-static bool key_size(Loader *loader, const Key *key, yaml_node_t *node, void *target) {
-    return (read_size(node_text(loader, node), target) && *(uint64_t *)target) ||
-           key_expected(loader, key, node, "a size such as 16MiB or 50GiB");
-}
-
 static bool read_real(const char *text, const char *suffix, double *number) {
     char *end;
     *number = strtod(text, &end);

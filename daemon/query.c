@@ -153,6 +153,7 @@ static Plan *make_plan(Query *query, Str text) {
         .database = query->database,
         .user = query->user->name,
         .query_id = query->id,
+        .allowed_databases = query->user->databases,
         .settings = &query->settings,
         .parameters = query->parameters,
         .default_format = query->default_format,
@@ -198,8 +199,9 @@ static void drop_plan(Query *query) {
 }
 
 static QueryEvent plan_again(Query *query) {
-    drop_plan(query);
     query->error = (Error){0};
+    query_cache_leave(query);
+    drop_plan(query);
     query->retries++;
     return enter(query, STAGE_REFRESH);
 }
@@ -223,7 +225,10 @@ static QueryEvent plan(Query *query) {
     Plan *made = NULL;
     query->snapshot = catalog_acquire(server_of(query)->catalogs);
     if (!query->snapshot) return plan_again(query);
-    if (!catalog_has_database(query->snapshot->catalog, query->database))
+    if (!database_is_allowed(query->user->databases, query->database) &&
+        strcmp(query->database, "default") != 0)
+        deny_database(query->user->name, query->database, 0, &query->error);
+    else if (!catalog_has_database(query->snapshot->catalog, query->database))
         error_set(&query->error, CH_UNKNOWN_DATABASE, "Database %s does not exist", query->database);
     else
         query->plan = made = make_plan(query, query->text);
@@ -233,6 +238,7 @@ static QueryEvent plan(Query *query) {
     if (query->plan->is_write && !query->plan->steps.count && !query->retries) return plan_again(query);
     if (query->amend && !query->amend(query, made)) return GO_ON;
     limit_time(query);
+    query_cache_prepare(query);
     query->has_result = !query->plan->steps.count && query->plan->header.count && !query->plan->is_write;
     return enter(query, query->plan->steps.count ? STAGE_ACQUIRE : STAGE_PUBLISH);
 }
@@ -247,16 +253,31 @@ static void init_block(Block *block, const Plan *plan, RowKind kind) {
     block->kind = kind;
 }
 
-static QueryEvent acquire(Query *query) {
+static void init_blocks(Query *query) {
     const Plan *plan = query->plan;
-    /* A KILL must not wait behind the queries that it is to end. */
-    if (!query->process.is_admitted && !plan->kills_queries) return wait_in_queue(query);
-    if (!pool_acquire(&query->worker->pool, &query->lease, query->waker, plan->kills_queries))
-        return wait_in_queue(query);
     init_block(&query->block, plan, ROWS_DATA);
     vec_each (step, plan->steps)
         if (step->has_row_kind) init_block(&query->totals, plan, ROWS_TOTALS);
     if (plan->settings.extremes) init_block(&query->extremes, plan, ROWS_EXTREMES);
+}
+
+static QueryEvent acquire(Query *query) {
+    const Plan *plan = query->plan;
+    /* A KILL must not wait behind the queries that it is to end. */
+    if (!query->process.is_admitted && !plan->kills_queries) return wait_in_queue(query);
+    /* Only once admitted, or those who wait for a result could keep its maker from its turn. */
+    CacheAnswer cached = query_cache_look(query);
+    if (cached == CACHE_WAIT) {
+        enter(query, STAGE_ACQUIRE); /* which leaves the queue */
+        return QUERY_WAIT;
+    }
+    if (cached == CACHE_FOUND) {
+        init_blocks(query);
+        return enter(query, STAGE_REPLAY);
+    }
+    if (!pool_acquire(&query->worker->pool, &query->lease, query->waker, plan->kills_queries))
+        return wait_in_queue(query);
+    init_blocks(query);
     query->job = (BackendJob){
         .steps = plan->steps.items,
         .step_count = plan->steps.count,
@@ -321,6 +342,7 @@ static void accept_block(Query *query) {
     Block *block = &query->block;
     if (!block->rows) return;
     parts_finish_block(block);
+    query_cache_record(query);
     query->block_is_ready = true;
     query->stats.result_rows += block->rows;
     query->stats.result_bytes += block_bytes(block);
@@ -347,6 +369,13 @@ static QueryEvent run(Query *query) {
     return GO_ON;
 }
 
+static QueryEvent replay(Query *query) {
+    if (!query_cache_replay(query)) enter(query, STAGE_PUBLISH);
+    query->has_result = true;
+    accept_block(query);
+    return GO_ON;
+}
+
 void query_load(Query *query, const Block *block) {
     if (!server_of(query)->driver->load(query->lease.connection, block)) return;
     query->stats.written_rows += block->rows;
@@ -367,6 +396,9 @@ static QueryEvent publish(Query *query) {
         !catalog_refresh(server_of(query)->catalogs, &query->catalog_wait, query->waker, &ignored))
         return QUERY_WAIT;
     if (query->session && !session_apply(query->session, plan, &query->error)) return GO_ON;
+    if (plan->drops_query_cache)
+        cache_clear(server_of(query)->cache, user_is_restricted(query->user) ? query->user->name : NULL);
+    query_cache_finish(query);
     uint64_t counted = query->job.rows_before_limit;
     query->stats.rows_before_limit = counted > query->stats.result_rows ? counted : query->stats.result_rows;
     return enter(query, STAGE_TRAILER);
@@ -379,7 +411,7 @@ static void log_query(const Query *query, uint64_t elapsed_ns) {
     log_text(&line, "user", query->user ? query->user->name : "");
     log_text(&line, "database", query->database);
     log_text(&line, "protocol", query->protocol);
-    log_text(&line, "route", "backend");
+    log_text(&line, "route", query->cache.unread.ptr ? "cache" : "backend");
     if (query->reason) log_text(&line, "reason", query->reason);
     log_text(&line, "outcome", error_code_name(query->error.code));
     buf_printf(
@@ -397,6 +429,7 @@ static QueryEvent end(Query *query) {
     if (query->job.is_committing && query->error.code) catalog_request_refresh(server->catalogs);
     if (query->error.code) query->stats.written_rows = query->stats.written_bytes = 0;
     pool_release(&query->worker->pool, &query->lease);
+    query_cache_leave(query);
     catalog_stop_waiting(server->catalogs, &query->catalog_wait);
     if (query->is_internal) return enter(query, STAGE_ENDED);
     processes_remove(server->processes, &query->process);
@@ -433,6 +466,7 @@ static QueryEvent run_stage(Query *query) {
     case STAGE_PLAN: return plan(query);
     case STAGE_ACQUIRE: return acquire(query);
     case STAGE_RUN: return run(query);
+    case STAGE_REPLAY: return replay(query);
     case STAGE_PUBLISH: return publish(query);
     case STAGE_TRAILER: return send_trailer(query);
     case STAGE_ENDED: break;
@@ -449,7 +483,8 @@ QueryEvent query_step(Query *query, bool client_is_full) {
             end(query);
             return QUERY_FAILED;
         }
-        if (client_is_full) return QUERY_WAIT;
+        /* Others may wait for a result that is being cached, so a slow client must not hold it up. */
+        if (client_is_full && query->cache.claim.answer != CACHE_MAKE) return QUERY_WAIT;
         /* The header waits for the backend's first answer: until then the plan may be made again. */
         if (query->has_result && !query->has_started_output) {
             query->has_started_output = true;

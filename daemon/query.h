@@ -4,6 +4,7 @@
  * gets QUERY_WAIT or an end. It may call query_free at any time, which stops the backend's work. */
 #pragma once
 
+#include "daemon/cache/cache.h"
 #include "daemon/server.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
     STAGE_PLAN,
     STAGE_ACQUIRE, /* waiting behind the user's other queries, and then for a backend connection */
     STAGE_RUN,
+    STAGE_REPLAY,  /* instead of running, from the query cache */
     STAGE_PUBLISH, /* after DDL, waiting until every worker sees it */
     STAGE_TRAILER, /* the totals and extremes */
     STAGE_ENDED,
@@ -71,6 +73,7 @@ typedef struct Query {
     CatalogWait catalog_wait;
     Lease lease;
     BackendJob job;
+    QueryCacheUse cache;
     Block totals, extremes;
     unsigned retries;
     bool has_result, has_started_output, has_reconnected, block_is_ready, block_was_taken;

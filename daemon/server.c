@@ -151,6 +151,7 @@ static void on_tick(uv_timer_t *ticker) {
         if (listener->fd >= 0 && !uv_is_active((uv_handle_t *)&listener->poll))
             uv_poll_start(&listener->poll, UV_READABLE, on_arrival);
     session_store_expire(supervisor->server.sessions, uv_now(ticker->loop));
+    cache_expire(supervisor->server.cache, uv_now(ticker->loop));
     sd_notify(0, "WATCHDOG=1");
 }
 
@@ -221,6 +222,7 @@ void server_open(Server *server, const Config *config, const BackendDriver *driv
     server->started_micros = time(NULL) * INT64_C(1000000);
     server->processes = processes_new();
     server->sessions = session_store_new();
+    server->cache = cache_store_new();
     if (is_migrating(config)) origin_start(server);
     if (driver) {
         server->rewriter = rewriter_new(dialect_find(driver->dialect));
@@ -240,6 +242,7 @@ void server_close(Server *server) {
         rewriter_free(server->rewriter);
     }
     if (server->origin) origin_free(server->origin);
+    cache_store_free(server->cache);
     processes_free(server->processes);
 }
 

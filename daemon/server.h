@@ -6,6 +6,7 @@
 
 #include "daemon/admin/metrics.h"
 #include "daemon/backends/pool.h"
+#include "daemon/cache/store.h"
 #include "daemon/catalog_store.h"
 #include "daemon/connection.h"
 #include "daemon/net/link_pool.h"
@@ -42,6 +43,7 @@ struct Server {
     CatalogStore *catalogs;
     ProcessList *processes;
     SessionStore *sessions;
+    CacheStore *cache;
     Cleaner *cleaner;
     Upkeep *upkeep;
     struct Origin *origin; /* these two only with a `clickhouse` key */

@@ -32,22 +32,8 @@ const User *user_log_in(const Config *config, const char *name, Str password, co
     return NULL;
 }
 
-bool user_may_see(const User *user, const char *database) {
-    vec_each (allowed, user->databases)
-        if (strcmp(*allowed, database) == 0) return true;
-    return !user->databases.count;
-}
-
-static bool is_built_in(const char *database) {
-    return strcmp(database, "system") == 0 || strcasecmp(database, "information_schema") == 0;
-}
-
-static bool may_touch(const User *user, const PlanTables *tables, Error *error) {
-    vec_each (table, *tables)
-        if (!user_may_see(user, table->database) && !is_built_in(table->database))
-            return error_set(error, CH_ACCESS_DENIED, "%s: Not enough privileges to use database %s",
-                             user->name, table->database);
-    return true;
+bool user_is_restricted(const User *user) {
+    return user->databases.count || user->settings.readonly;
 }
 
 bool user_may_run(const User *user, const Plan *plan, Error *error) {
@@ -57,5 +43,5 @@ bool user_may_run(const User *user, const Plan *plan, Error *error) {
             user->settings.readonly ? "" : ". Over HTTP, method GET implies readonly: use POST to write");
     if (plan->is_write && plan->steps.count && !plan->writes.count && user->databases.count)
         return error_set(error, CH_ACCESS_DENIED, "%s: Not enough privileges for this statement", user->name);
-    return may_touch(user, &plan->reads, error) && may_touch(user, &plan->writes, error);
+    return true;
 }

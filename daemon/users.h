@@ -9,5 +9,5 @@ const User *user_log_in(const Config *config, const char *name, Str password, co
                         Error *error);
 bool password_matches(const PasswordHash *hash, Str password); /* in constant time */
 
-bool user_may_see(const User *user, const char *database);
+bool user_is_restricted(const User *user); /* to reading, or to some databases */
 MUST_CHECK bool user_may_run(const User *user, const Plan *plan, Error *error);

@@ -38,9 +38,9 @@ static const struct {
     {"last_value", NOISE_ARBITRARY, true},
 };
 
-static const char *const blind_to_order[] = {"arraySort", "arrayReverseSort", "length",   "empty",    "notEmpty",
-                                             "has",       "hasAny",           "hasAll",   "arraySum", "arrayAvg",
-                                             "arrayMin",  "arrayMax",         "arrayUniq"};
+static const char *const blind_to_order[] = {
+    "arraySort", "arrayReverseSort", "length",   "empty",    "notEmpty", "has",      "hasAny",
+    "hasAll",    "arraySum",         "arrayAvg", "arrayMin", "arrayMax", "arrayUniq"};
 
 static unsigned expr_noise(Walk *w, Expr *expr);
 static void check_rows(Walk *w, const Rel *rel, const SortKey *top_order);
@@ -69,8 +69,8 @@ static bool has_no_ties(const Rel *rel, Expr *const *more, size_t more_count) {
         if (more[i]->kind == EXPR_VAR && !more[i]->var->definition && more[i]->var->owner &&
             more[i]->var->owner->kind == REL_SCAN && more[i]->var->index == SCAN_SEQUENCE)
             return true;
-    while (!rel->one_row &&
-           (rel->kind == REL_PROJECT || rel->kind == REL_FILTER || rel->kind == REL_WINDOW || rel->kind == REL_LIMIT))
+    while (!rel->one_row && (rel->kind == REL_PROJECT || rel->kind == REL_FILTER || rel->kind == REL_WINDOW ||
+                             rel->kind == REL_LIMIT))
         rel = rel->input;
     if (rel->one_row || rel->kind == REL_SERIES) return true;
     if (rel->kind != REL_AGGREGATE || rel->group.sets.count) return false;
@@ -108,7 +108,8 @@ static unsigned call_noise(Walk *w, const Expr *call, const Rel *rows) {
 static unsigned window_noise(Walk *w, const Expr *over, const Rel *rows) {
     const Function *function = over->args[0]->call.overload->row;
     unsigned noise = call_noise(w, over->args[0], NULL) | (arguments_noise(w, over, 1) ? NOISE_TIED : 0);
-    bool sees_rows = function->flags & WINDOW_ONLY ? !(function->flags & SEES_PEERS) : over->window->unit == FRAME_ROWS;
+    bool sees_rows =
+        function->flags & WINDOW_ONLY ? !(function->flags & SEES_PEERS) : over->window->unit == FRAME_ROWS;
     return noise | (sees_rows && !has_no_ties(rows, over->args + 1, over->count - 1) ? NOISE_TIED : 0);
 }
 
@@ -158,7 +159,8 @@ static void doubt(Walk *w, const char *why) {
 static void check_limit(Walk *w, const Rel *rel, const SortKey *top_order) {
     if (rel->input->one_row) return;
     vec_each (key, rel->order)
-        if (expr_noise(w, key->expr)) doubt(w, "a LIMIT follows an order by an approximate or arbitrary value");
+        if (expr_noise(w, key->expr))
+            doubt(w, "a LIMIT follows an order by an approximate or arbitrary value");
     if (top_order && (rel->order.count ? rel->order.items == top_order : !w->noise->is_sorted)) {
         if (rel->limit.count < w->noise->limit) w->noise->limit = rel->limit.count;
         w->noise->has_offset |= rel->limit.offset > 0;
@@ -185,7 +187,8 @@ static void check_rows(Walk *w, const Rel *rel, const SortKey *top_order) {
 
 static size_t column_of_key(const Query *query, const Expr *key) {
     size_t i = 0;
-    while (i < query->outputs.count && !(key->kind == EXPR_VAR && is_column(query->outputs.items[i].expr, key->var)))
+    while (i < query->outputs.count &&
+           !(key->kind == EXPR_VAR && is_column(query->outputs.items[i].expr, key->var)))
         i++;
     return i;
 }
@@ -197,7 +200,8 @@ const Noise *noise_of(Compiler *c, const Query *query) {
     Noise *noise = arena_new(c->arena, Noise);
     *noise = (Noise){columns, .is_sorted = rel->order.count, .limit = NO_LIMIT};
     Walk w = {c, noise, ++c->serial};
-    for (size_t i = 0; i < query->outputs.count; i++) columns[i] = expr_noise(&w, query->outputs.items[i].expr);
+    for (size_t i = 0; i < query->outputs.count; i++)
+        columns[i] = expr_noise(&w, query->outputs.items[i].expr);
     check_rows(&w, rel, noise->is_sorted ? rel->order.items : &unsorted);
     vec_each (key, rel->order) {
         size_t column = column_of_key(query, key->expr);

@@ -150,7 +150,8 @@ static void note_word(Scan *s) {
     if (is_call || str_is_nocase(word->text, "current_date") ||
         str_is_nocase(word->text, "current_timestamp"))
         outline->is_volatile |= is_among(word->text, clock_calls) || starts_with(word->text, "rand") ||
-                                starts_with(word->text, "generate");
+                                (starts_with(word->text, "generate") &&
+                                 !is_among(word->text, " generateseries generate_series "));
     if (!act_writes(outline->act)) return;
     outline->is_arbitrary |= is_among(word->text, arbitrary_words) ||
                              (is_call && !memmem(word->text.ptr, word->text.len, "Exact", strlen("Exact")) &&

@@ -6,8 +6,8 @@
 #include "rewrite/statements/planner.h"
 
 static bool plan_select(Planner *pl, Statement *s) {
-    if (s->shows_database && !require_database(pl, qualified(pl, s->table).database, s->table.position))
-        return false;
+    const char *shown = s->shows_database ? qualified(pl, s->table).database : NULL;
+    if (shown && is_allowed(pl, shown) && !require_database(pl, shown, s->table.position)) return false;
     return plan_query(pl->compiler, s->query);
 }
 
@@ -24,6 +24,11 @@ static bool plan_use(Planner *pl, Statement *s) {
 static bool plan_kill(Planner *pl, Statement *s) {
     pl->plan->kills_queries = !s->kill_is_test;
     return plan_query(pl->compiler, s->query);
+}
+
+static bool plan_system(Planner *pl, Statement *s) {
+    pl->plan->drops_query_cache = s->drops_query_cache;
+    return true;
 }
 
 static const struct {
@@ -48,7 +53,7 @@ static const struct {
     [STATEMENT_EXISTS] = {"EXISTS", plan_exists},
     [STATEMENT_EXPLAIN] = {"EXPLAIN", plan_explain},
     [STATEMENT_KILL] = {"KILL", plan_kill},
-    [STATEMENT_SYSTEM] = {"SYSTEM"},
+    [STATEMENT_SYSTEM] = {"SYSTEM", plan_system},
 };
 
 Plan *rewrite(const Rewriter *rewriter, const RewriteRequest *request, Arena *arena, Error *error) {
@@ -82,8 +87,8 @@ Plan *rewrite(const Rewriter *rewriter, const RewriteRequest *request, Arena *ar
         plan->settings.additional_table_filters = default_settings.additional_table_filters;
         plan->settings.limit = plan->settings.offset = 0;
     }
-    StatementPlanner *plan_statement = planners[statement->kind].plan;
-    if (plan_statement && !plan_statement(pl, statement)) return NULL;
+    /* Some planners go on after a database that is not allowed. */
+    if (!planners[statement->kind].plan(pl, statement) || error->code) return NULL;
     return !planners[statement->kind].writes || finish_write(pl) ? plan : NULL;
 }
 

@@ -101,6 +101,8 @@ void metrics_write(Server *server, Buf *out) {
         total.duration_ns += worker->metrics.duration_ns;
         total.result_rows += worker->metrics.result_rows;
         total.written_rows += worker->metrics.written_rows;
+        total.cache_hits += worker->metrics.cache_hits;
+        total.cache_misses += worker->metrics.cache_misses;
         total.relayed += worker->metrics.relayed;
         total.fallbacks += worker->metrics.fallbacks;
         connections += worker->connection_count;
@@ -112,6 +114,9 @@ void metrics_write(Server *server, Buf *out) {
     write_durations(out, &total);
     write_one(out, "result_rows_total", "counter", "Rows sent to clients.", total.result_rows);
     write_one(out, "written_rows_total", "counter", "Rows inserted and committed.", total.written_rows);
+    write_one(out, "cache_hits_total", "counter", "Queries answered from the query cache.", total.cache_hits);
+    write_one(out, "cache_misses_total", "counter", "Queries that asked it in vain.", total.cache_misses);
+    write_one(out, "cache_bytes", "gauge", "The query cache's size.", cache_bytes(server->cache));
     write_one(out, "connections", "gauge", "Open client connections.", connections);
     write_one(out, "queued_queries", "gauge", "Queries that wait for their turn.", server->queued_queries);
     write_one(out, "backend_up", "gauge", "Whether the catalog's last reading succeeded.",

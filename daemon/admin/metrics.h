@@ -22,6 +22,7 @@ typedef struct {
     _Atomic uint64_t queries[OUTCOME_COUNT];
     _Atomic uint64_t durations[DURATION_BUCKETS], duration_ns;
     _Atomic uint64_t result_rows, written_rows;
+    _Atomic uint64_t cache_hits, cache_misses;
     _Atomic uint64_t relayed, fallbacks;
 } Metrics;
 

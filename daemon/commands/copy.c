@@ -61,7 +61,7 @@ static bool prepend(Query *query, Plan *plan) {
 }
 
 static void keep_to_rate(Copy *copy, Task *task, size_t rows) {
-    uint64_t done = copy->rows += rows;
+    uint64_t done = atomic_fetch_add(&copy->rows, rows) + rows;
     double early = copy->rate ? (double)done / (double)copy->rate - tool_seconds(&copy->tool) : 0;
     if (early > 0) task_sleep(task, (uint64_t)(early * 1000));
 }

@@ -93,7 +93,8 @@ bool catalog_add_schema(Catalog *catalog, const char *database, Str ddl, Error *
     return true;
 }
 
-void catalog_add_original(Catalog *catalog, const char *database, const char *name, Str ddl, bool prefers_saved) {
+void catalog_add_original(Catalog *catalog, const char *database, const char *name, Str ddl,
+                          bool prefers_saved) {
     Object *object = add_object(catalog, database, name);
     if (object->from_schema || object->problem) return;
     Error error = {0};

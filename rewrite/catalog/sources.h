@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const char *database, *name;
     const Definition *from_schema, *saved;
-    bool prefers_saved; /* `from_schema` counts only for a backend table that has no saved definition */
+    bool prefers_saved;  /* `from_schema` counts only for a backend table that has no saved definition */
     const char *problem; /* why its DDL could not be read */
     AstTableName place;  /* in the backend, if that is configured */
     Table *table;

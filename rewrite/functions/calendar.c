@@ -172,12 +172,12 @@ const Function calendar_functions[] = {
 
     FIRST_DAY("__monday", 0),
     {"__sunday", "Temporal", .result = "Date32", .means = "__addDays(__monday(__addDays($0, 1)), -1)"},
-FIRST_DAY("__monthStart", 1),
+    FIRST_DAY("__monthStart", 1),
     FIRST_DAY("__quarterStart", 3),
     FIRST_DAY("__yearStart", 12),
     /* The first instant of the zone's day. */
-{"__dayStart", "AnyTime, Zone", .result = "DateTime64(0, 'UTC')", BUILT_BY(lower_day_start)},
-/* From a year and a month, both valid. */
+    {"__dayStart", "AnyTime, Zone", .result = "DateTime64(0, 'UTC')", BUILT_BY(lower_day_start)},
+    /* From a year and a month, both valid. */
     {"__firstOfMonth", "Int, Int", .result = "Date32", .fold = fold_first_of_month},
 
     /* A date stays a date. A day past the end of the new month becomes its last. */

@@ -40,7 +40,7 @@ Expr *add_ticks(Compiler *c, Expr *time, Expr *count, Int128 ticks_each);
 Expr *floor_seconds(Compiler *c, Expr *time, int64_t seconds);
 /* The first day of the week (a Monday), month, quarter or year. */
 Expr *first_day(Compiler *c, Expr *date_or_wall, IntervalUnit unit);
-Expr *last_sunday(Compiler *c, Expr *date_or_wall); /* or the day itself */
+Expr *last_sunday(Compiler *c, Expr *date_or_wall);         /* or the day itself */
 Expr *floor_day(Compiler *c, Expr *time, const char *zone); /* start_of_day, for a time's own day */
 
 /* A date as a Date or Date32, or a time as a DateTime or a DateTime64 of its own scale. What the type cannot

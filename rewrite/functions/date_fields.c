@@ -105,7 +105,9 @@ static Expr *lower_unix_time(Compiler *c, const Call *call) {
     const char *zone = zone_named(c, call->args[1]);
     /* As in a cast, a Nullable String that cannot be read gives NULL. */
     bool is_lenient = call->original && call->original->type->nullable;
-    if (type_is_string(value->type)) value = convert(c, value, type_with_nullable(c->arena, type_datetime(c->arena, zone), is_lenient), zone);
+    if (type_is_string(value->type))
+        value =
+            convert(c, value, type_with_nullable(c->arena, type_datetime(c->arena, zone), is_lenient), zone);
     if (type_is_date(value->type)) value = seconds_of(c, wall_of(c, value, zone));
     if (value->type->kind == TYPE_UNKNOWN) value = temporal(c, value);
     return convert(c, value, type_with_nullable(c->arena, type_of(TYPE_UINT32), value->type->nullable), NULL);

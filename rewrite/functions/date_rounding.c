@@ -79,7 +79,8 @@ static Expr *unconfined_start(Compiler *c, Expr *value, IntervalUnit unit, int64
         return floor_seconds(c, value, count * DAY_SECONDS);
     if (unit == UNIT_DAY && type_is_time(value->type) && count == 1) {
         Int128 first = start_of_day(c, constant_of(c, type_of(TYPE_DATE), 0), zone)->value.integer;
-        return clamped(c, floor_day(c, value, zone), (Range){is_narrow ? first : INT128_LOWEST, INT128_HIGHEST});
+        return clamped(c, floor_day(c, value, zone),
+                       (Range){is_narrow ? first : INT128_LOWEST, INT128_HIGHEST});
     }
     Expr *start =
         unit < UNIT_DAY ? floor_time(c, value, unit, count, zone) : floor_date(c, value, unit, count, zone);

@@ -10,8 +10,8 @@
     X(cbrt) \
     X(exp) \
     X(log) \
-    X(log10) X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(asinh) X(acosh) X(atanh) X(erf) \
-        X(erfc)
+    X(log10) \
+    X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(asinh) X(acosh) X(atanh) X(erf) X(erfc)
 
 static double real_of(Compiler *c, Expr *number) {
     return convert(c, number, type_of(TYPE_FLOAT64), NULL)->value.real;

@@ -184,7 +184,8 @@ const Ast *registry_definition(Compiler *c, const char *text) {
     pthread_rwlock_wrlock(&known->lock);
     Arena *arena = known->by_text.count < DEFINITIONS_MAX && strlen(text) < 4096 ? &known->arena : c->arena;
     const char *copy = arena_cstring(arena, str_of(text));
-    ast = parse_expression_text(str_of(copy), &(ParseOptions){arena, c->error, &default_settings, .placeholders = true});
+    ast = parse_expression_text(str_of(copy),
+                                &(ParseOptions){arena, c->error, &default_settings, .placeholders = true});
     if (ast && arena != c->arena) name_map_put(arena, &known->by_text, copy, ast);
     pthread_rwlock_unlock(&known->lock);
     return ast;

@@ -72,15 +72,16 @@ static bool complete_table(Planner *pl, AstCreate *create) {
             column->type = type_with_nullable(pl->arena, column->type, true);
     if (create->like.name && !copy_structure(pl, create)) return false;
     if (d->query && !d->columns.count && !columns_from_query(pl, d)) return false;
-    AstTableName local = {0};
     if (!complete_engine(pl, d)) return false;
+    AstTableName local = storage_name(d);
+    if (local.name && !require_allowed(pl, qualified(pl, local).database, d->name.position)) return false;
     if (!d->columns.count && engine_find(d->engine)->kind == ENGINE_MERGE) {
         Definition merged = {
             .query = query_from(pl, "SELECT * FROM merge(%s)", list_text(pl->arena, d->engine_args))};
         if (!merged.query || !columns_from_query(pl, &merged)) return false;
         d->columns = merged.columns;
     }
-    if (!d->columns.count && (local = storage_name(d)).name) {
+    if (!d->columns.count && local.name) {
         const Table *table = require_usable(pl, local);
         if (!table) return false;
         d->columns = definition_copy(pl->arena, table->definition)->columns;
@@ -214,8 +215,8 @@ static bool check_name(Planner *pl, const Definition *d) {
     const char *database = qualified(pl, d->name).database;
     if (!utf8_is_valid(str_of(database)) || (d->name.name && !utf8_is_valid(str_of(d->name.name))))
         return reject(pl, d->name.position, CH_BAD_ARGUMENTS, "A name must be valid UTF-8");
-    if (d->kind == OBJECT_DATABASE) return true;
-    if (is_system_database(database) && !d->temporary)
+    if (d->kind == OBJECT_DATABASE || d->temporary) return true;
+    if (is_system_database(database))
         return reject(pl, d->name.position, CH_NOT_IMPLEMENTED,
                       "Tables cannot be created in %s: use another database", database);
     return require_database(pl, database, d->name.position);

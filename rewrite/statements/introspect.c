@@ -56,7 +56,8 @@ bool plan_show_create(Planner *pl, Statement *s) {
 
 bool plan_exists(Planner *pl, Statement *s) {
     const Table *table = s->object == OBJECT_DATABASE ? NULL : find_subject(pl, s);
-    bool exists = s->object == OBJECT_DATABASE ? catalog_has_database(pl->catalog, s->table.database)
+    bool exists = s->object == OBJECT_DATABASE ? require_allowed(pl, s->table.database, s->table.position) &&
+                                                     catalog_has_database(pl->catalog, s->table.database)
                                                : table && is_of_kind(table, s->object);
     return !pl->error->code && answer(pl, "result", "UInt8", exists ? "1" : "0");
 }

@@ -9,6 +9,25 @@ AstTableName qualified(const Planner *pl, AstTableName name) {
     return name;
 }
 
+bool database_is_allowed(NameList allowed, const char *database) {
+    vec_each (name, allowed)
+        if (strcmp(*name, database) == 0) return true;
+    return !allowed.count || is_system_database(database);
+}
+
+bool deny_database(const char *user, const char *database, Position position, Error *error) {
+    return error_set_at(error, position, CH_ACCESS_DENIED, "%s: Not enough privileges to use database %s",
+                        user, database);
+}
+
+bool is_allowed(const Planner *pl, const char *database) {
+    return database_is_allowed(pl->request->allowed_databases, database);
+}
+
+bool require_allowed(Planner *pl, const char *database, Position position) {
+    return is_allowed(pl, database) || deny_database(pl->request->user, database, position, pl->error);
+}
+
 void overlay(Planner *pl, const char *database, const char *name, const Table *table) {
     vec_push(pl->arena, &pl->overlays, (Overlay){database, name, table});
 }
@@ -42,8 +61,11 @@ static const Table *find_in(Planner *pl, const AstTableName *name, const char *c
         if (strcmp(entry->database, database) == 0 && strcmp(entry->name, name->name) == 0)
             return entry->table;
     }
-    return is_system_database(database) ? system_table(pl, database, name->name)
-                                        : catalog_table(pl->catalog, database, name->name);
+    if (!require_allowed(pl, database, name->position)) return NULL;
+    if (is_system_database(database)) return system_table(pl, database, name->name);
+    table = catalog_table(pl->catalog, database, name->name);
+    const Table *storage = table ? table->stores_in : NULL;
+    return !storage || require_allowed(pl, storage->database, name->position) ? table : NULL;
 }
 
 const Table *existing_table(Planner *pl, AstTableName name) {
@@ -51,6 +73,7 @@ const Table *existing_table(Planner *pl, AstTableName name) {
 }
 
 bool require_database(Planner *pl, const char *database, Position position) {
+    if (!require_allowed(pl, database, position)) return false;
     return catalog_has_database(pl->catalog, database) ||
            reject(pl, position, CH_UNKNOWN_DATABASE, "Database %s does not exist",
                   quoted_name(pl->arena, database));

@@ -116,6 +116,7 @@ void will_write(Planner *pl, const char *database, const char *name) {
 }
 
 void will_redefine(Planner *pl, const char *database, const char *name) {
+    require_allowed(pl, database, 0);
     will_write(pl, database, name);
     add_lock(pl, database, name, true);
 }

@@ -78,7 +78,10 @@ MUST_CHECK bool finish_write(Planner *pl); /* puts the locks and the version che
 
 AstTableName qualified(const Planner *pl, AstTableName name);
 void overlay(Planner *pl, const char *database, const char *name, const Table *table);
-MUST_CHECK bool require_database(Planner *pl, const char *database, Position position);
+MUST_CHECK bool is_allowed(const Planner *pl, const char *database);
+/* Comes before any look at a database, so that no error tells what it holds. */
+bool require_allowed(Planner *pl, const char *database, Position position);
+bool require_database(Planner *pl, const char *database, Position position);
 const Table *existing_table(Planner *pl, AstTableName name); /* or NULL, with no error */
 const Table *require_table(Planner *pl, AstTableName name);
 const Table *require_usable(Planner *pl, AstTableName name);

@@ -2,18 +2,12 @@
 #include "rewrite/catalog/engines.h"
 #include "rewrite/statements/system_tables.h"
 
-static bool is_visible(const Planner *pl, const char *database) {
-    vec_each (name, pl->request->visible_databases)
-        if (strcmp(*name, database) == 0) return true;
-    return !pl->request->visible_databases.count;
-}
-
 static TableList visible_tables(Planner *pl) {
     TableList tables = {0};
     DatabaseList databases = catalog_databases(pl->catalog);
     vec_each (database, databases)
         vec_each (table, (*database)->tables)
-            if (is_visible(pl, (*database)->name)) vec_push(pl->arena, &tables, *table);
+            if (is_allowed(pl, (*database)->name)) vec_push(pl->arena, &tables, *table);
     vec_each (entry, pl->request->temporary_tables) {
         const Table *table = temporary_table(pl, entry->name);
         if (table) vec_push(pl->arena, &tables, table);
@@ -38,7 +32,7 @@ void list_databases(Listing *listing) {
     add_database(listing, "INFORMATION_SCHEMA", "Memory", NULL);
     DatabaseList databases = catalog_databases(listing->planner->catalog);
     vec_each (entry, databases)
-        if (is_visible(listing->planner, (*entry)->name))
+        if (is_allowed(listing->planner, (*entry)->name))
             add_database(listing, (*entry)->name, (*entry)->definition->engine,
                          (*entry)->definition->comment);
     add_database(listing, "information_schema", "Memory", NULL);
@@ -57,6 +51,7 @@ static void add_dependents(Listing *listing, const Table *table) {
     Arena *arena = listing->planner->arena;
     NameList databases = {0}, names = {0};
     vec_each (view, table->feeds) {
+        if (!is_allowed(listing->planner, (*view)->database)) continue;
         vec_push(arena, &databases, quoted_string(arena, (*view)->database));
         vec_push(arena, &names, quoted_string(arena, (*view)->name));
     }

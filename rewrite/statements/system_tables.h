@@ -3,7 +3,6 @@
 
 #include "rewrite/statements/listing.h"
 
-bool is_system_database(const char *name);
 /* NULL for a name that is not known here, which includes the analyzer's own `one` and `numbers`. */
 const Table *system_table(Planner *pl, const char *database, const char *name);
 

@@ -204,13 +204,14 @@ static void parse_explain(Parser *p, Statement *s) {
     s->query = parse_query(p);
 }
 
-/* Only the commands whose effect no answer shows. Dictionaries read their tables directly. */
+/* Only the query cache, and the commands whose effect no answer shows. Dictionaries read their tables
+ * directly. */
 static void parse_system(Parser *p, Statement *s) {
-    (void)s;
     bool harmless = at_any(p, 0, "FLUSH SYNC") ||
                     (at(p, "RELOAD") && at_any(p, 1, "DICTIONARY DICTIONARIES CONFIG")) ||
                     (at_any(p, 0, "START STOP") && at_any(p, 1, "MERGES MOVES FETCHES"));
     bool drops = at_any(p, 0, "DROP CLEAR");
+    s->drops_query_cache = drops && at_any(p, 1, "QUERY") && at_any(p, 2, "CACHE");
     Position position = here(p);
     for (; !at_end(p); advance(p)) harmless |= drops && at(p, "CACHE");
     if (!harmless)

@@ -162,7 +162,8 @@ typedef struct {
         AstDistribute distribute;
         ExplainKind explain;
         bool kill_is_test;
-        bool shows_database; /* a SHOW of what is in table.database, which must exist */
+        bool drops_query_cache; /* of SYSTEM */
+        bool shows_database;    /* a SHOW of what is in table.database, which must exist */
     };
 } Statement;
 

@@ -29,7 +29,8 @@ static void recall(void *context, Spool *spool, const Record *record) {
     if (written->recalled == written->count) abort();
     const Record *expected = &written->records[written->recalled];
     Str expected_payload = written->payloads[written->recalled++];
-    if (record->kind != expected->kind || record->id != expected->id || record->value != expected->value) abort();
+    if (record->kind != expected->kind || record->id != expected->id || record->value != expected->value)
+        abort();
     Buf payload = {0};
     if (!spool_read(spool, record->place, &payload, &(Error){0}))
         written->has_bad_payload = true;
@@ -44,7 +45,8 @@ static void write_records(Written *written, Str input) {
     for (size_t at = 0; at < input.len && written->count < RECORDS_MAX;) {
         uint8_t choice = (uint8_t)input.ptr[at++];
         Str payload = {input.ptr + at, choice < input.len - at ? choice : input.len - at};
-        Record record = {written->count ? choice % RECORD_SETTLED + 1 : RECORD_BEGIN, spool_next_number(spool), choice};
+        Record record = {written->count ? choice % RECORD_SETTLED + 1 : RECORD_BEGIN,
+                         spool_next_number(spool), choice};
         if (!spool_append(spool, &record, payload, SPOOL_BYTES, &(Error){0})) break;
         written->payloads[written->count] = payload;
         written->records[written->count++] = record;

@@ -24,7 +24,8 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
         const Dialect *dialect = dialect_find(dialects[i].name);
         Catalog *catalog = dialects[i].catalog = catalog_new(dialect, false);
         dialects[i].rewriter = rewriter_new(dialect);
-        if (!catalog_add_schema(catalog, "default", schema, &error) || !catalog_finish(catalog, &error)) abort();
+        if (!catalog_add_schema(catalog, "default", schema, &error) || !catalog_finish(catalog, &error))
+            abort();
     }
     return 0;
 }

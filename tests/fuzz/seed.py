@@ -35,6 +35,11 @@ tables = {re.search(r"(?:TABLE|VIEW|DICTIONARY) (\S+)", sql)[1]: sql for sql in 
 cases = [case for suite in sorted((harness.HERE / "suites").glob("*.sql")) for case in harness.read_cases(suite)]
 write("statement", (statement.sql for case in cases for statement in case.statements))
 write("config", (re.sub(r"(?m)^#.*\n|\w+_file: [\w.]+", "", text) for text in configurations()))
-write("http_request", ["\x07POST /?query=1 HTTP/1.1\r\nAuthorization: Basic YTpi\r\nTransfer-Encoding: chunked\r\n"
-    "Content-Type: multipart/form-data; boundary=b\r\n\r\n41\r\n--b\r\n"
-    'Content-Disposition: form-data; name="a"\r\n\r\n1234567\r\n--b--\r\n\r\n0\r\n\r\n'])
+write(
+    "http_request",
+    [
+        "\x07POST /?query=1 HTTP/1.1\r\nAuthorization: Basic YTpi\r\nTransfer-Encoding: chunked\r\n"
+        "Content-Type: multipart/form-data; boundary=b\r\n\r\n41\r\n--b\r\n"
+        'Content-Disposition: form-data; name="a"\r\n\r\n1234567\r\n--b--\r\n\r\n0\r\n\r\n'
+    ],
+)

@@ -29,7 +29,8 @@ static Expr *lower_instant(Compiler *c, const Call *call) {
 /* Of a repeated midnight Postgres takes the later. */
 static Expr *lower_day_start(Compiler *c, const Call *call) {
     if (zone_traits(zone_find(zone_named(c, call->args[1]))).midnight_repeats) return NULL;
-    return strict(SPELL(c, call->type, HELD_TIMESTAMPTZ, "date_trunc('day', $0:raw, $1)", hold(c, call->args[0], HELD_TIMESTAMPTZ), zone_name(c, call->args[1])));
+    return strict(SPELL(c, call->type, HELD_TIMESTAMPTZ, "date_trunc('day', $0:raw, $1)",
+                        hold(c, call->args[0], HELD_TIMESTAMPTZ), zone_name(c, call->args[1])));
 }
 
 /* Where only the instant counts, a timestamptz need not be converted. */
@@ -146,8 +147,8 @@ const Spelling postgres_calendar_spellings[] = {
 
     {"__monday", NULL, "CAST(date_bin('7 days', $0, TIMESTAMP '0001-01-01') AS date)", .strict = true},
     {"__sunday", NULL, "CAST(date_bin('7 days', $0, TIMESTAMP '0001-01-07') AS date)", .strict = true},
-{"__dayStart", .lower = lower_day_start},
-FIRST_DAY("__monthStart", "month"),
+    {"__dayStart", .lower = lower_day_start},
+    FIRST_DAY("__monthStart", "month"),
     FIRST_DAY("__quarterStart", "quarter"),
     FIRST_DAY("__yearStart", "year"),
     {"__firstOfMonth", NULL, "make_date($0:int, $1:int, 1)", .strict = true},
