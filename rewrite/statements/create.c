@@ -74,7 +74,6 @@ static bool complete_table(Planner *pl, AstCreate *create) {
     if (d->query && !d->columns.count && !columns_from_query(pl, d)) return false;
     if (!complete_engine(pl, d)) return false;
     AstTableName local = storage_name(d);
-    if (local.name && !require_allowed(pl, qualified(pl, local).database, d->name.position)) return false;
     if (!d->columns.count && engine_find(d->engine)->kind == ENGINE_MERGE) {
         Definition merged = {
             .query = query_from(pl, "SELECT * FROM merge(%s)", list_text(pl->arena, d->engine_args))};
@@ -244,6 +243,8 @@ bool plan_create(Planner *pl, Statement *s) {
     const AstQuery *query = d->query;
     if (d->kind == OBJECT_TABLE) d->query = NULL;
     if (!(d = reread_definition(pl, d))) return false;
+    AstTableName behind = d->kind == OBJECT_DICTIONARY ? dictionary_source(d) : storage_name(d);
+    if (behind.name && !require_allowed(pl, qualified(pl, behind).database, behind.position)) return false;
     Table *table =
         d->temporary ? temporary_from_definition(pl, d) : table_from_definition(pl->arena, pl->catalog, d);
     if (table_is_stored(table) || table->problem) {

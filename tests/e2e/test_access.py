@@ -139,6 +139,8 @@ def test_other_databases_are_out_of_reach(server, sql):
     [
         "VIEW open.door AS SELECT * FROM hidden.t",
         "TABLE open.door AS hidden.t ENGINE = Distributed(cluster, hidden, t)",
+        "DICTIONARY open.door (n UInt64, classified String) PRIMARY KEY n SOURCE(CLICKHOUSE(TABLE 't' DB 'hidden')) "
+        "LAYOUT(HASHED()) LIFETIME(0)",
         "TABLE open.door AS hidden.t ENGINE = Merge(hidden, '^t$')",
         "MATERIALIZED VIEW open.door TO hidden.t AS SELECT n, s AS classified FROM open.t",
     ],
@@ -146,7 +148,7 @@ def test_other_databases_are_out_of_reach(server, sql):
 def test_no_table_is_a_door_to_another_database(server, door):
     server.sql(f"CREATE {door}")
     codes = [server.request("SELECT * FROM open.door", user=user).code for user in ("default", "narrow")]
-    server.sql("DROP TABLE open.door")
+    server.sql(f"DROP {'DICTIONARY' if 'SOURCE' in door else 'TABLE'} open.door")
     assert codes[0] == 0 != codes[1]
 
 

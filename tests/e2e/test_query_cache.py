@@ -2,6 +2,7 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import quote
 
 import pytest
@@ -12,9 +13,9 @@ CACHED = {"use_query_cache": 1}
 
 
 @pytest.fixture
-def table(same):
-    same("CREATE TABLE t (n UInt8) ENGINE = Memory")
-    same("INSERT INTO t VALUES (1), (2)")
+def table(chshift, database):
+    chshift.sql(f"CREATE TABLE {database}.t (n UInt8) ENGINE = Memory")
+    chshift.sql(f"INSERT INTO {database}.t VALUES (1), (2)")
 
 
 @pytest.fixture
@@ -24,19 +25,20 @@ def stamp(postgres, database):
     return f"SELECT r FROM {database}.stamp"
 
 
-def test_it_is_off_unless_asked_for_and_then_as_stale_as_clickhouse(same, table):
+def test_it_is_off_unless_asked_for_and_then_stale(chshift, database, table):
+    send = partial(chshift.sql, database=database)
     count = "SELECT count() FROM t"
-    assert same(count, **CACHED).text == "2\n"
-    same("INSERT INTO t VALUES (3)", **CACHED)
-    assert same(count).text == "3\n"
-    assert same(count, **CACHED).text == "2\n"
-    assert same(f"{count} SETTINGS use_query_cache = 1 FORMAT CSV").text == "2\n"
-    assert same(count, enable_reads_from_query_cache=0, **CACHED).text == "3\n"
-    assert same(count, query_cache_tag="other", enable_writes_to_query_cache=0, **CACHED).text == "3\n"
-    same("INSERT INTO t VALUES (4)")
-    assert same(count, query_cache_tag="other", **CACHED).text == "4\n"
-    same("SYSTEM DROP QUERY CACHE")
-    assert same(count, **CACHED).text == "4\n"
+    assert send(count, **CACHED) == "2\n"
+    send("INSERT INTO t VALUES (3)", **CACHED)
+    assert send(count) == "3\n"
+    assert send(count, **CACHED) == "2\n"
+    assert send("select  count()\nfrom t SETTINGS use_query_cache = 1 FORMAT CSV") == "2\n"
+    assert send(count, enable_reads_from_query_cache=0, **CACHED) == "3\n"
+    assert send(count, query_cache_tag="other", enable_writes_to_query_cache=0, **CACHED) == "3\n"
+    send("INSERT INTO t VALUES (4)")
+    assert send(count, query_cache_tag="other", **CACHED) == "4\n"
+    send("SYSTEM DROP QUERY CACHE")
+    assert send(count, **CACHED) == "4\n"
 
 
 def test_a_result_expires(chshift, database, table):
