@@ -12,7 +12,7 @@ install:: all
 	install -D $(BUILD)/chshift $(INSTALL_ROOT)/bin/chshift
 	install -Dm644 packaging/chshift.1 $(INSTALL_ROOT)/share/man/man1/chshift.1
 	install -Dm644 packaging/completion.bash $(INSTALL_ROOT)/share/bash-completion/completions/chshift
-	install -Dm644 -t $(INSTALL_ROOT)/share/doc/chshift $(wildcard README.md LICENSE docs/*.md) conf/monitoring/*
+	install -Dm644 -t $(INSTALL_ROOT)/share/doc/chshift README.md LICENSE CHANGELOG.md docs/*.md conf/monitoring/*
 	install -Dm644 systemd/chshift.sysusers $(INSTALL_ROOT)/lib/sysusers.d/chshift.conf
 	install -d $(INSTALL_ROOT)/lib/systemd/system
 	sed 's|/usr/bin/chshift|$(PREFIX)/bin/chshift|; s|/etc/chshift|$(SYSCONFDIR)/chshift|' systemd/chshift.service \
@@ -24,8 +24,11 @@ deb:
 	@scripts/install-packages build deb
 	$(RM) -r $(DEB)
 	$(MAKE) -s -j$(JOBS) install DESTDIR=$(DEB)/root PREFIX=/usr
-	strip $(DEB)/root/usr/bin/chshift
+	strip --strip-unneeded $(DEB)/root/usr/bin/chshift $(DEB)/root/usr/lib/$(SONAME)
+	strip --strip-debug $(DEB)/root/usr/lib/libchshift.a
+	install -Dm644 LICENSE $(DEB)/root/usr/share/doc/chshift/copyright
 	install -D packaging/postinst $(DEB)/root/DEBIAN/postinst
+	echo activate-noawait ldconfig >$(DEB)/root/DEBIAN/triggers
 	echo /etc/chshift/chshift.yaml >$(DEB)/root/DEBIAN/conffiles
 	install -Dm644 /dev/null $(DEB)/debian/control
 	depends=$$(cd $(DEB) && dpkg-shlibdeps -O root/usr/bin/chshift) && \

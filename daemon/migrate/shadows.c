@@ -39,7 +39,8 @@ static const MigrationConfig *config_of(const Shadows *shadows) {
 }
 
 bool shadows_reserve(Shadows *shadows, size_t bytes) {
-    if ((shadows->reserved += bytes) <= config_of(shadows)->compare.max_queued_bytes) return true;
+    if (atomic_fetch_add(&shadows->reserved, bytes) + bytes <= config_of(shadows)->compare.max_queued_bytes)
+        return true;
     shadows->reserved -= bytes;
     return false;
 }

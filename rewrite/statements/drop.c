@@ -57,9 +57,12 @@ static bool check_no_dictionary_reads(Planner *pl, const Table *table, Position 
     vec_each (database, databases)
         vec_each (other, (*database)->tables) {
             AstTableName source = dictionary_source((*other)->definition);
-            if (!source.name || catalog_table(pl->catalog, qualified(pl, source).database, source.name) != table) continue;
+            if (!source.name ||
+                catalog_table(pl->catalog, qualified(pl, source).database, source.name) != table)
+                continue;
             if (!is_allowed(pl, (*other)->database))
-                return reject(pl, position, CH_HAVE_DEPENDENT_OBJECTS, "Cannot drop %s, because a dictionary depends on it", table_title(pl, table));
+                return reject(pl, position, CH_HAVE_DEPENDENT_OBJECTS,
+                              "Cannot drop %s, because a dictionary depends on it", table_title(pl, table));
             if (existing_table(pl, (*other)->definition->name))
                 return reject(pl, position, CH_HAVE_DEPENDENT_OBJECTS,
                               "Cannot drop %s, because the dictionary %s depends on it",

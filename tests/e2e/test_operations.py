@@ -78,15 +78,25 @@ def test_configurations_as_people_save_them(tmp_path):
     assert check(tmp_path, "\ufeff" + BACKEND.replace("\n", "\r\n") + "users:\r\n  default:\r\n").returncode == 0
     assert "UTF-16" in check(tmp_path, BACKEND.encode("utf-16")).stderr
     assert "no backend" in check(tmp_path, "").stderr
-    for example in ("conf/chshift.yaml", "packaging/compose/chshift.yaml"):
-        assert check(tmp_path, (ROOT / example).read_text()).returncode == 0
+    assert check(tmp_path, (ROOT / "conf/chshift.yaml").read_text()).returncode == 0
+
+
+def test_each_compose_profile_has_a_valid_configuration():
+    files = re.findall(r"\./(\S+):/etc/chshift/chshift.yaml", (ROOT / "docker-compose.yml").read_text())
+    assert len(files) == 5
+    for file in files:
+        assert run("serve", "--check", "--config", ROOT / file).returncode == 0, file
 
 
 def test_the_reference_lists_every_key():
-    keys = set(re.findall(r'\{"(\w+)", key_', (ROOT / "conf/config.c").read_text()))
-    reference = (ROOT / "docs/configuration.md").read_text()
+    def keys(source):
+        return set(re.findall(r'\{"(\w+)", key_', (ROOT / source).read_text()))
+
+    reference, migration = ((ROOT / f"docs/{page}.md").read_text() for page in ("configuration", "migration-reference"))
     documented = {key for path in re.findall(r"^\| `([\w.]+)` \|", reference, re.M) for key in path.split(".")}
-    assert keys == documented - {"NAME"}
+    assert documented - {"NAME"} <= keys("conf/config.c")
+    named = {word for code in re.findall(r"`([^`\n]+)`", migration) for word in re.findall(r"\w+", code)}
+    assert (keys("conf/config.c") | keys("conf/migration.c")) - documented - named == set()
 
 
 def test_users_and_their_limits(postgres, chshift, database):
@@ -148,8 +158,6 @@ def test_metrics_and_the_query_log(postgres):
         assert admin.request(path="/ready", **login).status == 200
         metrics = admin.request(path="/metrics", **login).text.splitlines()
         assert {'chshift_queries_total{outcome="ok"} 1', "chshift_query_duration_seconds_count 2"} <= set(metrics)
-        for path in (ROOT / "conf/monitoring").iterdir():
-            assert set(re.findall(r"chshift_\w+", path.read_text())) <= {re.split("[ {]", line)[0] for line in metrics}
         lines = [line for line in map(json.loads, server.log.splitlines()) if line["level"] == "query"]
         assert [line["code"] for line in lines] == [0, 47]
         assert lines[0]["query_id"] == 'a"\nb'
@@ -173,3 +181,11 @@ def test_tls_with_client_certificates(postgres, tmp_path):
             urlopen(url, b"SELECT 1", context=context)
         context.load_cert_chain(certificate, key)
         assert urlopen(url, b"SELECT 1", context=context).read() == b"1\n"
+
+
+def test_the_dashboard_and_the_alerts_use_metrics_that_exist(postgres, clickhouse):
+    admin = Endpoint()
+    with Chshift(postgres.url, listen={"admin": f"127.0.0.1:{admin.http_port}"}, clickhouse=clickhouse.addresses):
+        metrics = set(re.findall(r"chshift_\w+", admin.request(method="GET", path="/metrics").text))
+    for path in (ROOT / "conf/monitoring").iterdir():
+        assert set(re.findall(r"chshift_\w+", path.read_text())) <= metrics
