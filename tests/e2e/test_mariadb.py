@@ -32,7 +32,8 @@ def mariadb(certificates):
     with MariaDb(ssl_cert=certificates / "server.pem", ssl_key=certificates / "server.key") as server:
         server.sql(
             "DELETE FROM mysql.global_priv WHERE user = ''; FLUSH PRIVILEGES;"
-            "CREATE USER shift IDENTIFIED BY 'p@ss:/'; CREATE USER secure REQUIRE SSL; GRANT ALL ON *.* TO shift, secure"
+            "CREATE USER shift IDENTIFIED BY 'p@ss:/'; CREATE USER secure REQUIRE SSL; "
+            "GRANT ALL ON *.* TO shift, secure"
         )
         yield server
 
@@ -138,11 +139,14 @@ def test_a_stage_is_dropped_whatever_happens(chshift, mariadb, same, database):
 @pytest.mark.parametrize(
     "query",
     [
-        "SELECT number / (number % 2) AS q, -q, q > 1, isNaN(q), round(q / 3, 2) FROM numbers(4) ORDER BY q DESC, number",
+        "SELECT number / (number % 2) AS q, -q, q > 1, isNaN(q), round(q / 3, 2) FROM numbers(4) "
+        "ORDER BY q DESC, number",
         "SELECT nullIf(number, 1) AS n FROM numbers(3) ORDER BY n",
-        "SELECT toStartOfMonth(toDate('2024-02-27') + number), toDayOfWeek(toDateTime(number * 100000)) FROM numbers(5)",
+        "SELECT toStartOfMonth(toDate('2024-02-27') + number), toDayOfWeek(toDateTime(number * 100000)) "
+        "FROM numbers(5)",
         "SELECT upper(concat('é\\'', toString(number))) AS s, substring(s, 2, 2), position(s, '1') FROM numbers(2)",
-        "SELECT toDecimal64(number, 2) / 3, toUInt8(number + 254), 18446744073709551615 - toUInt8(number) FROM numbers(3)",
+        "SELECT toDecimal64(number, 2) / 3, toUInt8(number + 254), "
+        "18446744073709551615 - toUInt8(number) FROM numbers(3)",
     ],
 )
 def test_the_shared_spellings_give_clickhouses_answers(same, query):

@@ -54,22 +54,31 @@ ROWS = "(SELECT toInt32(number) - 2 AS n, toFloat64(n) AS f, toString(n) AS s FR
     [
         "1 / n, n / n, -1 / (f * -1), (1 / n) * 0, 1 / n - 1 / n, 1 / (1 / n), 1 / n + 2 / (n + 1)",
         "1 / n > 5, n / n = 1, n / n != 1, 1 / n >= 2 / n, isNaN(n / n), isFinite(1 / n), ifNotFinite(1 / n, 7)",
-        "round(100 / n, 1), toString(n / n), abs(-1 / n), if(n = 1, nan, f), 1 / nullIf(n, 1), sqrt(f), log(f), pow(f, -1)",
+        "round(100 / n, 1), toString(n / n), abs(-1 / n), if(n = 1, nan, f), 1 / nullIf(n, 1), sqrt(f), "
+        "log(f), pow(f, -1)",
         "if(n = 0, 0, intDiv(7, n)), n != 0 AND 7 % n = 1, intDivOrZero(7, n), multiIf(n < 0, 1, n = 0, 2, 7 % n)",
         "intDiv(7, n)",
         "toInt32(concat(s, '.31'))",
         "toInt32OrNull(concat(s, '.31')), toUInt8(n), toInt8(n * 100), toUInt64(n), toUInt64(n) * toUInt64(n)",
         "floor(f * 1e300), ceil(f / 4), round(f / 2), round(f + 0.5), sign(f)",
-        "toDateTime64(n * 1.25, 3, 'UTC') AS t, toUnixTimestamp64Milli(t), toStartOfSecond(t), toDate32('1969-12-31') + n",
-        "toDateTime(1729989000 + n * 1800, 'Europe/Berlin') AS t, toUnixTimestamp(toStartOfDay(t)), toUnixTimestamp(toStartOfHour(t))",
+        "toDateTime64(n * 1.25, 3, 'UTC') AS t, toUnixTimestamp64Milli(t), toStartOfSecond(t), "
+        "toDate32('1969-12-31') + n",
+        "toDateTime(1729989000 + n * 1800, 'Europe/Berlin') AS t, toUnixTimestamp(toStartOfDay(t)), "
+        "toUnixTimestamp(toStartOfHour(t))",
         "toStartOfInterval(toDateTime(1700000000 + n * 999), INTERVAL 7 MINUTE)",
-        "toDecimal64(n, 4) * toDecimal64('0.00001234', 8), toDecimal32(n, 2) / 3, toDecimal64(n, 2) + toDecimal64(n, 6)",
+        "toDecimal64(n, 4) * toDecimal64('0.00001234', 8), toDecimal32(n, 2) / 3, toDecimal64(n, 2) "
+        "+ toDecimal64(n, 6)",
         "[concat('a\", \"b\\\\', s), ''], [[s], []], map(s, [1.5, f])",
-        "splitByChar(',', if(n = 0, '', s)), extractAll(concat('\\'', s, '\\',x'), '[^x,]+'), replaceRegexpOne(concat(s, 'ab'), 'a|ab', '_')",
-        "substring(concat('é', s), 2) AS bytes, [bytes], length(bytes), upper(concat('éa', s)), lowerUTF8(concat('ÉЖ', s))",
-        "arraySort((x, k) -> k, ['a', 'b', 'c'], [n, 0, n]), arrayReverseSort(x -> toString(x), [n, 1]), arrayFlatten([[s, ''], [], [s]])",
-        "JSONExtractKeys(concat('{\"b\":1,\"a\":', s, ',\"b\":2}') AS j), JSONExtractInt(j, 'b'), JSONExtractString(concat(j, 'x'), 'a')",
-        "lag(s, 1, s) OVER (ORDER BY n), (n, s) IN (SELECT 1, '1'), intHash64(n), bitShiftRight(n, 1), formatReadableSize(1152 + n)",
+        "splitByChar(',', if(n = 0, '', s)), extractAll(concat('\\'', s, '\\',x'), '[^x,]+'), "
+        "replaceRegexpOne(concat(s, 'ab'), 'a|ab', '_')",
+        "substring(concat('é', s), 2) AS bytes, [bytes], length(bytes), upper(concat('éa', s)), "
+        "lowerUTF8(concat('ÉЖ', s))",
+        "arraySort((x, k) -> k, ['a', 'b', 'c'], [n, 0, n]), arrayReverseSort(x -> toString(x), "
+        "[n, 1]), arrayFlatten([[s, ''], [], [s]])",
+        "JSONExtractKeys(concat('{\"b\":1,\"a\":', s, ',\"b\":2}') AS j), JSONExtractInt(j, 'b'), "
+        "JSONExtractString(concat(j, 'x'), 'a')",
+        "lag(s, 1, s) OVER (ORDER BY n), (n, s) IN (SELECT 1, '1'), intHash64(n), bitShiftRight(n, 1), "
+        "formatReadableSize(1152 + n)",
     ],
 )
 def test_what_the_engines_would_get_wrong(same, select):
@@ -81,9 +90,12 @@ def test_what_the_engines_would_get_wrong(same, select):
     [
         f"SELECT n FROM {ROWS} ORDER BY n / (n * n * (n - 1) * (n + 1)) DESC, n",
         f"SELECT avg(n), groupArray(n), argMax(s, n), quantile(0.5)(n), uniq(n, s) FROM {ROWS} WHERE n > 5",
-        f"SELECT groupArray(s), groupArrayIf(n, n != 0), anyLast(s) FROM (SELECT * FROM {ROWS} ORDER BY abs(n), s DESC)",
-        f"SELECT length(groupConcat(repeat(s, 1000))), windowFunnel(2)(toUInt8(n + 2), n < 0, n = 0, n = 2) FROM {ROWS}",
-        f"SELECT a.n, x, i FROM {ROWS} AS a JOIN {ROWS} AS b ON a.n = -b.n ARRAY JOIN [a.s, b.s] AS x, [1, 2] AS i ORDER BY ALL",
+        "SELECT groupArray(s), groupArrayIf(n, n != 0), anyLast(s) "
+        f"FROM (SELECT * FROM {ROWS} ORDER BY abs(n), s DESC)",
+        "SELECT length(groupConcat(repeat(s, 1000))), windowFunnel(2)(toUInt8(n + 2), "
+        f"n < 0, n = 0, n = 2) FROM {ROWS}",
+        f"SELECT a.n, x, i FROM {ROWS} AS a JOIN {ROWS} AS b ON a.n = -b.n ARRAY JOIN [a.s, b.s] AS x, "
+        "[1, 2] AS i ORDER BY ALL",
     ],
 )
 def test_order_and_aggregates(same, query):
@@ -115,7 +127,8 @@ def test_a_value_that_cannot_be_stored_is_refused_by_name(chshift, database, row
 def test_writes_give_clickhouses_rows_and_parse(same, chshift, stand_in):
     for statement in [
         "CREATE TABLE t (k LowCardinality(String), d Date DEFAULT '2024-01-02', v UInt64, m Map(String, Array(Int8)), "
-        "w Float32 MATERIALIZED v / 2, CONSTRAINT c CHECK v != 3) ENGINE = ReplacingMergeTree PARTITION BY d ORDER BY k",
+        "w Float32 MATERIALIZED v / 2, CONSTRAINT c CHECK v != 3) "
+        "ENGINE = ReplacingMergeTree PARTITION BY d ORDER BY k",
         "CREATE MATERIALIZED VIEW sums ENGINE = SummingMergeTree ORDER BY k AS SELECT k, sum(v) AS v FROM t GROUP BY k",
         "INSERT INTO t (k, v, m) VALUES ('a', 1, {'\"':[1]}), ('a', 18446744073709551000, {})",
         "INSERT INTO t (k, v) SELECT 'b', number + 4 FROM numbers(3)",

@@ -232,7 +232,8 @@ def test_queries_run_right_without_a_schema(engine, query, answer):
     database = Database(engine, duckdb.connect())
     for sql in [
         "CREATE DATABASE IF NOT EXISTS default",
-        "CREATE TABLE a (c INT NULL, seconds BIGINT NULL, written STRING NULL, maybe INT NULL, items ARRAY<INT> NULL) DUPLICATE KEY (c)",
+        "CREATE TABLE a (c INT NULL, seconds BIGINT NULL, written STRING NULL, maybe INT NULL, "
+        "items ARRAY<INT> NULL) DUPLICATE KEY (c)",
         "CREATE TABLE b (c INT NULL) DUPLICATE KEY (c)",
         "INSERT INTO a SELECT 1, 1711405674, '2024-01-01 00:00:00', 4, [7, 8]",
         "INSERT INTO a SELECT 2, 1000000000, '2024-02-03', NULL, []",

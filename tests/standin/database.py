@@ -17,7 +17,8 @@ VERSIONS = {"starrocks": "3.3.0-stand-in", "doris": "Doris version doris-3.0.0-s
 LISTINGS = {
     "schemata": "SCHEMA_NAME",
     "tables": "TABLE_SCHEMA TABLE_NAME TABLE_TYPE",
-    "columns": "TABLE_SCHEMA TABLE_NAME COLUMN_NAME COLUMN_TYPE IS_NULLABLE COLUMN_DEFAULT COLUMN_COMMENT ORDINAL_POSITION",
+    "columns": "TABLE_SCHEMA TABLE_NAME COLUMN_NAME COLUMN_TYPE IS_NULLABLE COLUMN_DEFAULT COLUMN_COMMENT "
+    "ORDINAL_POSITION",
 }
 
 
@@ -125,8 +126,9 @@ class Database:
     def text(self, sql, type, depth=0):
         """Inside an array, StarRocks escapes quotes and backslashes. Doris does not."""
         if type.startswith("ARRAY"):
-            items = f"list_transform({sql}, lambda t{depth}: coalesce({self.text(f't{depth}', element_of(type), depth + 1)}, 'null'))"
-            return f"'[' || list_aggr(list_prepend('', {items}), 'string_agg', '{', ' if self.engine == 'doris' else ','}')[{3 if self.engine == 'doris' else 2}:] || ']'"
+            item, comma = self.text(f"t{depth}", element_of(type), depth + 1), ", " if self.engine == "doris" else ","
+            items = f"list_transform({sql}, lambda t{depth}: coalesce({item}, 'null'))"
+            return f"'[' || list_aggr(list_prepend('', {items}), 'string_agg', '{comma}')[{len(comma) + 1}:] || ']'"
         text = cast(Value(sql, type), "VARCHAR").sql
         if depth and type == "VARCHAR" and self.engine == "starrocks":
             text = f"""replace(replace({text}, '\\', '\\\\'), '"', '\\"')"""
@@ -224,7 +226,8 @@ class Database:
         columns = [next(c for c in table.columns if c.name == name) for name in names] if names else table.columns
         values = [cast(Value(f"c{i}", t), c.type).sql for i, (t, c) in enumerate(zip(types, columns, strict=True))]
         self.run(
-            f"INSERT {'OR REPLACE' if table.key else ''} INTO {table.sql} ({', '.join(name_sql(c.name) for c in columns)}) "
+            f"INSERT {'OR REPLACE' if table.key else ''} INTO {table.sql} "
+            f"({', '.join(name_sql(c.name) for c in columns)}) "
             f"SELECT {', '.join(values)} FROM {rows_sql} AS q({', '.join(f'c{i}' for i in range(len(types)))})"
         )
 

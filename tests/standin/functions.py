@@ -251,7 +251,8 @@ def every(sql):
 
 
 SORTED_BY = (
-    "list_transform(list_sort(list_transform(list_zip({1}, {0}), lambda pair, place: row(pair[1] IS NOT NULL, pair[1], -place, pair[2]))),"
+    "list_transform(list_sort(list_transform(list_zip({1}, {0}), lambda pair, place: "
+    "row(pair[1] IS NOT NULL, pair[1], -place, pair[2]))),"
     " lambda sorted: sorted[4])"  # neither engine keeps ties in place, so here they are reversed
 )
 COMMON = {
@@ -279,7 +280,25 @@ COMMON = {
     "sign": Function("F", "FLOAT", "sign({0})"),
     "truncate": rounding("trunc"),
     "round": rounding("round"),
-    **{name: real(getattr(math, name)) for name in ["sqrt", "cbrt", "exp", "log2", "log10", "pow", "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "tanh"]},
+    **{
+        name: real(getattr(math, name))
+        for name in [
+            "sqrt",
+            "cbrt",
+            "exp",
+            "log2",
+            "log10",
+            "pow",
+            "sin",
+            "cos",
+            "tan",
+            "asin",
+            "acos",
+            "atan",
+            "atan2",
+            "tanh",
+        ]
+    },
     "ln": real(math.log),
     "rand": Function("", "F", "random()"),
     "bitand": Function("= =", first, "{0} & {1}"),
@@ -293,7 +312,10 @@ COMMON = {
     "microseconds_add": Function("T I", "T", "{0} + to_microseconds({1})"),
     "datediff": Function("T T", "I", "{0}::DATE - {1}::DATE"),
     "timestampdiff": Function("* T T", "L", "date_sub({all})"),
-    **{name: Function("T", "I", name + "({0})") for name in ["year", "month", "dayofmonth", "dayofyear", "weekofyear", "hour", "minute", "second"]},
+    **{
+        name: Function("T", "I", name + "({0})")
+        for name in ["year", "month", "dayofmonth", "dayofyear", "weekofyear", "hour", "minute", "second"]
+    },
     "dayofweek": Function("T", "I", "dayofweek({0}) + 1"),
     "convert_tz": Function("T S S", "T", convert_tz),
     "date_format": Function("T S", "S", date_format),
@@ -305,7 +327,9 @@ COMMON = {
     "replace": Function("S S S", "S", "replace({all})"),
     "substr": Function("S I I", "S", of_text(substr)),
     "right": Function("S I", "S", of_text(lambda text, n: text[max(len(text) - n, 0) if n >= 0 else -n - 1 :])),
-    "substring_index": Function("S S I", "S", lambda text, by, n: by.join(text.split(by)[:n] if n >= 0 else text.split(by)[n:])),
+    "substring_index": Function(
+        "S S I", "S", lambda text, by, n: by.join(text.split(by)[:n] if n >= 0 else text.split(by)[n:])
+    ),
     "locate": Function("S S", "I", of_text(lambda needle, text: text.find(needle) + 1)),
     "ltrim": Function("S", "S", "ltrim({0}, ' ')"),
     "rtrim": Function("S", "S", "rtrim({0}, ' ')"),
@@ -320,25 +344,42 @@ COMMON = {
     "sha2": Function("S I", "S", lambda text, bits: hashlib.new(f"sha{bits}", raw(text)).hexdigest()),
     "crc32": Function("S", "L", lambda text: zlib.crc32(raw(text))),
     "like": Function("S S", "B", of_text(lambda text, pattern: bool(like_pattern(pattern).fullmatch(text)))),
-    "regexp": Function("S S", "B", lambda text, pattern: bool(regexp(pattern).search(raw(text))), for_ascii="regexp_matches({0}, {1}, 's')"),
+    "regexp": Function(
+        "S S",
+        "B",
+        lambda text, pattern: bool(regexp(pattern).search(raw(text))),
+        for_ascii="regexp_matches({0}, {1}, 's')",
+    ),
     "regexp_extract": Function("S S L", "S", extract, for_ascii="regexp_extract({0}, {1}, {2}, 's')"),
     # Arrays
     "cardinality": Function("*", "I", "len({0})"),
     "element_at": Function("* L", element, "{0}[{1}]"),
     "array_slice": Function("* L L", first, "{0}[{1}:][:{2}]"),
     "array_concat": Function("= ...", first, every("flatten(every)")),
-    "array_filter": Function("* ARRAY<BOOLEAN>", first, "list_transform(list_filter(list_zip({all}, true), lambda pair: pair[2]), lambda kept: kept[1])"),
+    "array_filter": Function(
+        "* ARRAY<BOOLEAN>",
+        first,
+        "list_transform(list_filter(list_zip({all}, true), lambda pair: pair[2]), lambda kept: kept[1])",
+    ),
     "array_position": Function("= e", "I", "CASE WHEN {0} IS NOT NULL THEN coalesce(list_position({all}), 0) END"),
     "array_contains": Function("= e", "B", "CASE WHEN {0} IS NOT NULL THEN list_position({all}) IS NOT NULL END"),
-    "array_distinct": Function("*", first, lambda items: [item for i, item in enumerate(items) if items.index(item) == i]),
+    "array_distinct": Function(
+        "*", first, lambda items: [item for i, item in enumerate(items) if items.index(item) == i]
+    ),
     "array_sort": Function("*", first, "list_sort({0}, 'ASC', 'NULLS FIRST')"),
     "array_sortby": Function("* *", first, SORTED_BY),
     "array_sum": Function("*", lambda array: total(element(array)), "list_sum({0})"),
     "array_min": Function("*", element, "list_min({0})"),
     "array_max": Function("*", element, "list_max({0})"),
-    "array_cum_sum": Function("*", lambda array: f"ARRAY<{total(element(array))}>", lambda items: [sum(items[: i + 1]) for i in range(len(items))]),
-    "array_join": Function("ARRAY<VARCHAR> S", "S", lambda items, by: by.join(item for item in items if item is not None)),
-}  # fmt: skip
+    "array_cum_sum": Function(
+        "*",
+        lambda array: f"ARRAY<{total(element(array))}>",
+        lambda items: [sum(items[: i + 1]) for i in range(len(items))],
+    ),
+    "array_join": Function(
+        "ARRAY<VARCHAR> S", "S", lambda items, by: by.join(item for item in items if item is not None)
+    ),
+}
 SPLIT = of_text(lambda text, by: text.split(by) if by else [*text])
 STARROCKS = {
     "percentile_cont": aggregate("F *", "F", "quantile_cont({all}"),
@@ -353,14 +394,18 @@ STARROCKS = {
     "array_generate": Function("= = =", lambda *values: f"ARRAY<{values[0].type}>", "generate_series({all})"),
     "parse_json": Function("S", "JSON", parse_json),
     "get_json_string": Function("S S", "S", json_string),
-}  # fmt: skip
+}
 DORIS = {
     "percentile": aggregate("F *", "F", "quantile_cont({all}"),
     **{f"group_bit_{name}": aggregate("*", first, f"bit_{name}({{0}}") for name in ("and", "or", "xor")},
     "floor": Function("F", "F", "floor({0})"),
     "ceil": Function("F", "F", "ceil({0})"),
-    "round_bankers": Function("F", "F", lambda number: math.copysign(round(number), number) if math.isfinite(number) else number),
-    "bit_shift_right": Function("L L", "L", lambda number, places: signed(number % 2**64 >> places) if places >= 0 else 0),
+    "round_bankers": Function(
+        "F", "F", lambda number: math.copysign(round(number), number) if math.isfinite(number) else number
+    ),
+    "bit_shift_right": Function(
+        "L L", "L", lambda number, places: signed(number % 2**64 >> places) if places >= 0 else 0
+    ),
     "date_trunc": Function("T S", "T", "date_trunc({1}, {0})"),
     "lower": Function("S", "S", of_text(str.lower)),
     "upper": Function("S", "S", of_text(str.upper)),
@@ -368,11 +413,15 @@ DORIS = {
     "regexp_replace": Function("S S S", "S", replace_matches(longest=False)),
     "array_range": Function("I I", "ARRAY<INT>", "CASE WHEN {0} >= 0 AND {1} >= 0 THEN range({all}) END"),
     "array_enumerate": Function("*", "ARRAY<BIGINT>", "generate_series(1, len({0}))"),
-    "array_enumerate_uniq": Function("*", "ARRAY<BIGINT>", lambda items: [items[: i + 1].count(item) for i, item in enumerate(items)]),
+    "array_enumerate_uniq": Function(
+        "*", "ARRAY<BIGINT>", lambda items: [items[: i + 1].count(item) for i, item in enumerate(items)]
+    ),
     "from_base64": Function("S", "S", lambda text: from_base64(text) or ""),
     "sha1": Function("S", "S", lambda text: hashlib.sha1(raw(text)).hexdigest()),
     "xxhash_32": Function("S", "I", lambda text: signed(xxhash.xxh32_intdigest(raw(text)), 32)),
     "json_valid": Function("S", "I", lambda text: int(bool(parsed_json(text)))),
-    "json_unquote": Function("S", "S", lambda text: as_bytes(json.loads(raw(text))) if re.fullmatch('".*"', text) else text),
-}  # fmt: skip
+    "json_unquote": Function(
+        "S", "S", lambda text: as_bytes(json.loads(raw(text))) if re.fullmatch('".*"', text) else text
+    ),
+}
 FUNCTIONS = {"starrocks": COMMON | STARROCKS, "doris": COMMON | DORIS}

@@ -81,7 +81,8 @@ def common_type(types):
 def cast_sql(sql, source, to, depth=0):
     """A cast that fails gives NULL."""
     if to.startswith("ARRAY") and source.startswith("ARRAY"):
-        return f"list_transform({sql}, lambda e{depth}: {cast_sql(f'e{depth}', element_of(source), element_of(to), depth + 1)})"
+        element = cast_sql(f"e{depth}", element_of(source), element_of(to), depth + 1)
+        return f"list_transform({sql}, lambda e{depth}: {element})"
     if source == "NULL":
         return f"(NULL::{duck_type(to)})"
     if to == "VARCHAR" and source in ("BOOLEAN", "DATETIME", *FLOATS):
@@ -100,7 +101,8 @@ def cast_sql(sql, source, to, depth=0):
         return f"{sql}::VARCHAR::{to}"
     if (source in ("DATE", "DATETIME")) != (to in ("DATE", "DATETIME")) and "VARCHAR" not in (source, to):
         raise SqlError(f"a cast from {source} to {to} is not supported: it gives the date's digits")
-    return f"TRY_CAST({f'trunc({sql})' if to in BITS and source not in (*INTEGERS, 'VARCHAR') else sql} AS {duck_type(to)})"
+    is_cut = to in BITS and source not in (*INTEGERS, "VARCHAR")
+    return f"TRY_CAST({f'trunc({sql})' if is_cut else sql} AS {duck_type(to)})"
 
 
 def cast(value, to):
