@@ -86,6 +86,7 @@ struct Dialect {
     bool streams_series;          /* a series comes in order without ORDER BY */
     bool unnests_several;         /* otherwise an Unnesting has one array and no index, and follows no join */
     bool lacks_nulls_order;       /* no NULLS FIRST and NULLS LAST */
+    bool sorts_sets_outside;      /* ORDER BY cannot stand beside GROUPING SETS */
     bool has_values;              /* (VALUES …) AS t(a, b) */
     bool has_row_in;              /* (a, b) IN ((1, 2), …) */
     bool has_set_all;             /* EXCEPT ALL, INTERSECT ALL */

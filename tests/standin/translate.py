@@ -150,6 +150,8 @@ class Translator:
             raise SqlError(f"No matching function: the stand-in does not claim {name}")
         if order and (self.engine == "doris" or window) or (distinct and window):
             raise SqlError(f"ORDER BY or DISTINCT is not supported in this {name}")
+        if name in ("lag", "lead") and args[2:] and args[2][0] not in ("number", "text", "constant"):
+            raise SqlError(f"a default that is no literal is not supported in {name}")
         inside = f"{self.order_sql(order)} {ignores_nulls or ''}"
         over = self.window_sql(name, *window) if window else ""
 
@@ -207,9 +209,9 @@ class Translator:
             columns = [unified([self.value(node) for node in column]) for column in zip(*parts[0], strict=True)]
             rows = ", ".join(f"({', '.join(value.sql for value in row)})" for row in zip(*columns, strict=True))
             return f"(VALUES {rows})", [("column", column[0].type) for column in columns]
-        own = self.scopes.pop()
+        outer, self.scopes = self.scopes, []
         sql, columns = self.query(parts[0])
-        self.scopes.append(own)
+        self.scopes = outer
         return f"({sql})", columns
 
     def joined(self, join, source, alias, names, condition):
@@ -239,6 +241,8 @@ class Translator:
         names = [
             name or (node[2] if node[0] == "column" else f"{i}") for i, (node, name) in enumerate(clauses["items"])
         ]
+        if sets and clauses["order"] and self.engine == "starrocks" and "'grouping'" in str(clauses["items"]):
+            raise SqlError("grouping is not supported beside ORDER BY")
         words.append(self.order_sql(clauses["order"], names))
         words += [f"{word} {clauses[word]}" for word in ("limit", "offset") if clauses[word]]
         self.scopes.pop()

@@ -96,7 +96,7 @@ def cast_sql(sql, source, to, depth=0):
     if source == "VARCHAR" and to in FLOATS:
         return f"finite(TRY_CAST({sql} AS {to}))"
     if source.startswith("DECIMAL") and to in FLOATS:
-        return f"{sql}::VARCHAR::{to}"
+        return f"(replace({sql}::VARCHAR, '.', '')::DOUBLE / 1e{digits_of(source)[1]})::{to}"
     if source == "LARGEINT" and to in FLOATS:
         return f"{sql}::VARCHAR::{to}"
     if (source in ("DATE", "DATETIME")) != (to in ("DATE", "DATETIME")) and "VARCHAR" not in (source, to):

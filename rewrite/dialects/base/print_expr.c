@@ -75,6 +75,9 @@ static void print_var(Emitter *e, Buf *out, Var *var, Precedence needed) {
     }
     Select *select = home_of(var);
     if (select && select->is_printing) {
+        if (select != e->current && e->current->outer && !e->c->dialect->has_lateral)
+            refuse(e->c, "On %s, only a simple subquery can read `%s` from the query around it: use a join",
+                   e->c->dialect->title, var->name);
         print_own_column(e, out, var, needed);
         return;
     }
@@ -113,7 +116,7 @@ static void print_unbound(Emitter *e, Buf *out, Expr *expr, Precedence needed) {
     case EXPR_SQL: print_sql(e, out, expr, needed, false); return;
     case EXPR_SUBQUERY:
         if (expr->subquery.kind == SUBQUERY_EXISTS) buf_text(out, "EXISTS ");
-        print_subquery(e, out, expr->subquery.query);
+        print_subquery(e, out, expr);
         return;
     case EXPR_CALL:
     case EXPR_LAMBDA:

@@ -330,6 +330,8 @@ static void print_grouping(Emitter *e, Buf *out, const Select *select) {
 
 static void print_select(Emitter *e, Buf *out, Select *select) {
     if (!descend(e->c)) return;
+    const Select *around = e->current;
+    e->current = select;
     select->is_printing = true;
     size_t first_excuse = e->first_excuse;
     e->first_excuse = e->excuses.count;
@@ -343,14 +345,19 @@ static void print_select(Emitter *e, Buf *out, Select *select) {
     buf_str(out, buf_view(&rest));
     buf_free(&rest);
     select->is_printing = false;
+    e->current = around;
     e->first_excuse = first_excuse;
     ascend(e->c);
 }
 
-void print_subquery(Emitter *e, Buf *out, const Query *query) {
+void print_subquery(Emitter *e, Buf *out, const Expr *subquery) {
+    const Query *query = subquery->subquery.query;
     ExprList columns = {0};
     vec_each (output, query->outputs) vec_push(e->c->arena, &columns, output->expr);
-    print_nested(e, out, select_with(e, query->rel, columns.items, columns.count, NULL));
+    e->keeps_flat = subquery->has & HAS_INNER_SCOPE && !e->c->dialect->has_lateral;
+    Select *select = select_with(e, query->rel, columns.items, columns.count, NULL);
+    e->keeps_flat = false;
+    print_nested(e, out, select);
 }
 
 static bool same_order(SortKeys a, SortKeys b) {
@@ -378,7 +385,7 @@ const char *emit_query(Compiler *c, Rel *rel, Outputs outputs, SortKeys order) {
     if (c->shared_tables) print_with(e, &out, *c->shared_tables);
     Select *select = select_of(e, rel);
     vec_each (output, outputs) select = select_for(e, select, output->expr);
-    vec_each (key, order) select = select_for(e, select, key->expr);
+    select = select_for_order(e, select, order);
     if (select->limit && order.count && !same_order(select->order, order))
         select = select_around(e, select, NULL);
     if (!select->limit) select->order = order;

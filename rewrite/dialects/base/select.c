@@ -90,7 +90,17 @@ static bool needs_plain_columns(const Expr *expr) {
 
 Select *select_for(Emitter *e, Select *select, const Expr *expr) {
     bool has_calls = select->aggregate || select->has_windows;
+    if (e->keeps_flat && !(expr->has & HAS_INNER_SCOPE)) return select;
     return has_calls && needs_plain_columns(expr) ? select_around(e, select, NULL) : select;
+}
+
+/* StarRocks takes no grouping() in ORDER BY, not even by its alias. */
+Select *select_for_order(Emitter *e, Select *select, SortKeys order) {
+    bool has_sets = select->aggregate && select->aggregate->group.sets.count;
+    if (has_sets && order.count && !select->limit && e->c->dialect->sorts_sets_outside)
+        return select_around(e, select, NULL);
+    vec_each (key, order) select = select_for(e, select, key->expr);
+    return select;
 }
 
 /* A SELECT that only reads and filters rows, so that any operator can still be merged into it. */
@@ -149,7 +159,7 @@ static Select *select_of_projection(Emitter *e, Rel *rel) {
     }
     place_computed(e, rel, select);
     select->has_computed |= computes;
-    select->is_finished |= is_heavy || (rel->ends_select && select->has_computed);
+    select->is_finished |= !e->keeps_flat && (is_heavy || (rel->ends_select && select->has_computed));
     return select;
 }
 
@@ -176,7 +186,7 @@ static Select *select_of_window(Emitter *e, Rel *rel) {
 static Select *select_of_limit(Emitter *e, Rel *rel) {
     Select *select = select_of(e, rel->input);
     if (select->limit) select = select_around(e, select, rel->input->alias);
-    vec_each (key, rel->lowered_order) select = select_for(e, select, key->expr);
+    select = select_for_order(e, select, rel->lowered_order);
     select->order = rel->lowered_order;
     select->limit = rel;
     return select;

@@ -69,7 +69,9 @@ typedef struct {
 typedef struct {
     Compiler *c;
     VEC(Excuse) excuses;
-    size_t first_excuse; /* those before it are about other rows: an outer query's, or groups */
+    bool keeps_flat; /* the SELECT being built reads an outer row, which a subquery in its FROM could not */
+    const Select *current; /* the innermost one that is being printed */
+    size_t first_excuse;   /* those before it are about other rows: an outer query's, or groups */
     NameMap aliases;
     VEC(struct NamedSet {
         const Rel *set;
@@ -85,6 +87,7 @@ typedef struct {
 Select *select_of(Emitter *e, Rel *rel);
 /* A SELECT in which `expr` may stand: this one, or a new one around it. */
 Select *select_for(Emitter *e, Select *select, const Expr *expr);
+Select *select_for_order(Emitter *e, Select *select, SortKeys order);
 Select *select_around(Emitter *e, Select *inner, const char *name);
 /* `name`, or one like it that the map does not have yet; quoted. */
 const char *unique_name(Emitter *e, NameMap *taken, const char *name);
@@ -92,7 +95,7 @@ const char *quoted(Emitter *e, const char *name);
 const char *set_column_name(Emitter *e, const Rel *set, size_t index);
 
 /* print_select.c */
-void print_subquery(Emitter *e, Buf *out, const Query *query);
+void print_subquery(Emitter *e, Buf *out, const Expr *subquery);
 
 /* print_expr.c */
 void print_expr(Emitter *e, Buf *out, Expr *expr, Precedence needed);

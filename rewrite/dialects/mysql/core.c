@@ -76,21 +76,27 @@ static Expr *lower_row_key(Compiler *c, const Call *call) {
     return sql_finish(&sql, call->type, HELD_TEXT);
 }
 
-/* What lag and lead give past the partition's end must be a constant. */
+/* The value so many rows away, or NULL. */
+static Expr *neighbour(Compiler *c, const Call *call, Expr *value) {
+    Expr *args[] = {lower(c, value), call->args[1]};
+    const char *sql =
+        strcmp(call->function->name, "__lag") == 0 ? "lag($0:stored, $1, NULL)" : "lead($0:stored, $1, NULL)";
+    return place_aggregate(c, &(Call){call->function, args, 2, args[0]->type, call->original},
+                           &(Spelling){.sql = sql, .element = true});
+}
+
+/* The offset must be a positive literal. So must what stands past the partition's end, which few types have.
+ */
 static Expr *lower_neighbour(Compiler *c, const Call *call) {
     Expr *value = call->args[0], *offset = call->args[1], *otherwise = call->args[2];
     if (!is_constant(offset))
         return refuse(c, "Function %s needs a constant offset on %s", c->function, c->dialect->title);
-    if (is_constant(otherwise) && !otherwise->nonfinite &&
-        (otherwise->value.is_null || value->type->kind != TYPE_ARRAY))
-        return NULL;
-    const char *name = call->function->name;
-    Expr *found = lower(c, CALL(c, name, value, offset, constant(c, value->type, (Value){.is_null = true})));
+    if (!offset->value.integer) return value;
+    Expr *found = neighbour(c, call, value);
+    if (is_null_constant(otherwise)) return found;
     if (!value->type->nullable) return first_not_null(c, call->type, EXPRS(found, otherwise));
-    Expr *is_null = PREDICATE(c, "$0:raw IS NULL", value);
     Expr *is_inside =
-        PREDICATE(c, "$0:raw IS NOT NULL",
-                  CALL(c, name, is_null, offset, constant(c, is_null->type, (Value){.is_null = true})));
+        PREDICATE(c, "$0:raw IS NOT NULL", neighbour(c, call, PREDICATE(c, "$0:raw IS NULL", value)));
     return choose(c, call->type, &is_inside, (Expr *[]){found, otherwise}, 1);
 }
 

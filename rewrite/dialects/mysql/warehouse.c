@@ -130,6 +130,12 @@ static Expr *align_decimals(Compiler *c, const Call *call) {
     return call_with(c, call->function->name, args, 2);
 }
 
+static Expr *decimal_as_double(Compiler *c, const Call *call) {
+    Expr *number = strict(SPELL(c, call->type, HELD_FLOAT64, "CAST($0 AS DOUBLE)", call->args[0]));
+    number->maybe_nan = false;
+    return number;
+}
+
 /* The engine picks an overload by the argument's own type, which is often narrower than it is held. */
 static Expr *lower_wrap(Compiler *c, const Call *call) {
     Expr *number = hold_integer(c, call->args[0]);
@@ -201,6 +207,9 @@ const Spelling warehouse_core_spellings[] = {
     ALIGNED("greater"),
     ALIGNED("greaterOrEquals"),
     {"multiply", .lower = multiply_decimals},
+    /* They divide the digits by a power of ten, as ClickHouse does. */
+    {"toFloat64", "Decimal", .lower = decimal_as_double},
+    {"__cast", "Decimal, Float64", .lower = decimal_as_double},
     {"__wrap", .lower = lower_wrap},
     {"__fail", .lower = lower_fail},
     /* A BIGINT's sum wraps as ClickHouse's does. */

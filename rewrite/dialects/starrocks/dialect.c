@@ -68,6 +68,7 @@ const Dialect starrocks_dialect = {
     .write_binding = write_binding,
     .write_series = write_series,
     .write_unnesting = write_unnesting,
+    .sorts_sets_outside = true,
     .has_values = true,
     .unnests_several = true,
 };
