@@ -61,7 +61,7 @@ class MigrationBench(Bench):
             return number_in(report, r"(\d+) requests in")
 
         def transfer(measure: str, flags: list[str], port: int) -> float:
-            url = f"http://127.0.0.1:{port}/?query=" + flags[0].replace(" ", "+")
+            url = f"http://127.0.0.1:{port}/query?query=" + flags[0].replace(" ", "+")
             return float(output_of("curl", "-fsS", "-o/dev/null", f"-w%{{{measure}}}", *flags[1:], url)) / 1e6
 
         def native(port: int) -> float:

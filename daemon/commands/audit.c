@@ -12,6 +12,7 @@
 #include "rewrite/syntax/print.h"
 
 enum {
+    RUN_ROWS = 1024,
     BUCKETS = 1 << 16,
     BUCKETS_READ = 16,
     PARTITIONS_READ = 4,
@@ -124,22 +125,41 @@ static void keep_sample(const Audit *audit, Reckoning *side, const Block *block,
     text_context_free(&context);
 }
 
-static void add_block(const Audit *audit, Reckoning *side, const Block *block) {
-    Sums *sums = NULL;
-    for (size_t row = 0; row < block->rows; row++) {
-        sums = sums_of(audit, side, block, row, sums);
-        uint64_t hash = 0;
-        for (size_t i = 0; i < audit->columns.count; i++) {
-            uint64_t cell = hash_cell(&block->columns[i], row, audit->rounds_floats);
-            sums->columns[i] += cell;
-            hash = mix(hash, cell);
+/* The same as hash_cell for each row, without its branches where the type allows. */
+static void hash_column(const Column *column, size_t start, size_t count, bool rounds, uint64_t *hashes) {
+    const Type *type = column->type;
+    size_t width = type_width(type);
+    bool is_plain = !type->nullable && !type_is_float(type) && !type_is_container(type);
+    for (size_t i = 0, row = start; i < count; i++, row++)
+        hashes[i] = !is_plain ? hash_cell(column, row, rounds)
+                    : width   ? XXH3_64bits(column->data.data + row * width, width)
+                              : XXH3_64bits(buf_view(&column->data).ptr + column_offset(column, row), column_offset(column, row + 1) - column_offset(column, row));
+}
+
+/* A column at a time, over a run of rows that stays in the cache. */
+static void add_rows(const Audit *audit, Reckoning *side, const Block *block, size_t start, size_t count) {
+    Sums *sums[RUN_ROWS];
+    uint64_t cells[RUN_ROWS], rows[RUN_ROWS] = {0};
+    for (size_t k = 0; k < count; k++) sums[k] = sums_of(audit, side, block, start + k, k ? sums[k - 1] : NULL);
+    for (size_t i = 0; i < audit->columns.count; i++) {
+        hash_column(&block->columns[i], start, count, audit->rounds_floats, cells);
+        for (size_t k = 0; k < count; k++) {
+            sums[k]->columns[i] += cells[k];
+            rows[k] = mix(rows[k], cells[k]);
         }
-        sums->partition.rows++;
-        sums->whole_rows += hash;
-        side->buckets[hash >> 48] += hash;
-        if (audit->wanted_buckets && audit->wanted_buckets[hash >> 48] && side->samples.count < SAMPLES_MAX)
-            keep_sample(audit, side, block, row, hash);
     }
+    for (size_t k = 0; k < count; k++) {
+        sums[k]->partition.rows++;
+        sums[k]->whole_rows += rows[k];
+        side->buckets[rows[k] >> 48] += rows[k];
+    }
+    for (size_t k = 0; audit->wanted_buckets && k < count; k++)
+        if (audit->wanted_buckets[rows[k] >> 48] && side->samples.count < SAMPLES_MAX) keep_sample(audit, side, block, start + k, rows[k]);
+}
+
+static void add_block(const Audit *audit, Reckoning *side, const Block *block) {
+    for (size_t start = 0; start < block->rows; start += RUN_ROWS)
+        add_rows(audit, side, block, start, block->rows - start < RUN_ROWS ? block->rows - start : RUN_ROWS);
     side->rows += block->rows;
 }
 

@@ -493,6 +493,7 @@ void http_relay_free(HttpExchange *exchange) {
     trip_end(&relay->trip,
              relay->has_sent_head || relay->trip.side == SIDE_BACKEND ? TRIP_CUT_SHORT : TRIP_NOT_SENT,
              CH_QUERY_WAS_CANCELLED_BY_CLIENT);
+    completion_free(&relay->trip.completion);
     link_close(relay->link);
     http_answer_free(&relay->answer);
     body_decoder_free(&relay->decoder);

@@ -340,6 +340,7 @@ static void free_query(NativeClient *client) {
     if (!query) return;
     end_trip(client, query->was_sent || query->trip.side == SIDE_BACKEND ? TRIP_CUT_SHORT : TRIP_NOT_SENT,
              CH_QUERY_WAS_CANCELLED_BY_CLIENT);
+    completion_free(&query->trip.completion);
     buf_free(&query->kept);
     arena_free(&query->arena);
     reply_reader_free(&client->relay->reply);

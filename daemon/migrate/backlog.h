@@ -14,7 +14,7 @@ typedef struct Entry {
     uint64_t id, number; /* the second is its place in the order */
     uint64_t batch_key;  /* equal for inserts that may be loaded as one; 0 for other statements */
     uint64_t batch_end;  /* on a backend without transactions: the last number of a load that it has begun */
-    uint64_t bytes;
+    uint64_t bytes, marks_before; /* the second is ledger_count, or 0 after a restart */
     int64_t taken_at;
     bool is_spread, goes_alone;
     size_t table_count, place_count;

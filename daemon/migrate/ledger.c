@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,6 +21,7 @@ static const char tables_sql[] =
 static const char lost_marks[] = "the state_dir could not be written, so any table may have missed a write";
 
 struct Ledger {
+    _Atomic uint64_t count; /* of calls to mark, from 1 */
     pthread_mutex_t lock;
     Store store;
     /* An empty file that is removed when a mark cannot be saved: that much works on a full disk. */
@@ -124,7 +126,7 @@ static bool end(Ledger *ledger, bool is_marking, Error *error) {
 
 Ledger *ledger_open(const char *state_dir, Error *error) {
     Ledger *ledger = must_realloc(NULL, sizeof *ledger);
-    *ledger = (Ledger){.lock = PTHREAD_MUTEX_INITIALIZER};
+    *ledger = (Ledger){.count = 1, .lock = PTHREAD_MUTEX_INITIALIZER};
     bool is_new = access(arena_printf(&ledger->arena, "%s/tables.db", state_dir), F_OK) != 0;
     if (!store_open(&ledger->store, state_dir, "tables.db", LEDGER_FORMAT, tables_sql, error)) {
         ledger_close(ledger);
@@ -162,6 +164,7 @@ bool ledger_would_change(Ledger *ledger, PlanTables tables, bool is_spread) {
 }
 
 void ledger_mark(Ledger *ledger, PlanTables tables, bool is_spread, const char *reason) {
+    ledger->count++;
     if (!ledger_would_change(ledger, tables, is_spread)) return;
     begin(ledger);
     vec_each (table, tables) {
@@ -182,6 +185,18 @@ static void remove_mark(Ledger *ledger, PlanTable table) {
 void ledger_clear(Ledger *ledger, PlanTable table) {
     begin(ledger);
     remove_mark(ledger, table);
+    end(ledger, false, &(Error){0});
+}
+
+uint64_t ledger_count(Ledger *ledger) {
+    return ledger->count;
+}
+
+void ledger_forget(Ledger *ledger, PlanTable table, uint64_t count) {
+    begin(ledger);
+    vec_each (mark, ledger->marks)
+        if (ledger->count == count && strcmp(mark->table.database, table.database) == 0 && (!*table.name || same_table(mark->table, table)))
+            remove_mark(ledger, mark->table);
     end(ledger, false, &(Error){0});
 }
 

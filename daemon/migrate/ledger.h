@@ -26,6 +26,9 @@ typedef VEC(Mark) Marks;
 /* With `is_spread`, the list already has every table that the write reaches. */
 void ledger_mark(Ledger *ledger, PlanTables tables, bool is_spread, const char *reason);
 void ledger_clear(Ledger *ledger, PlanTable table);
+/* Clears a table or a database that both sides have dropped, unless anything was marked after that count. */
+uint64_t ledger_count(Ledger *ledger);
+void ledger_forget(Ledger *ledger, PlanTable table, uint64_t count);
 /* Marks what the marked tables feed. Call it before asking about a table of this catalog. */
 void ledger_spread(Ledger *ledger, const Catalog *catalog);
 const char *ledger_staleness(Ledger *ledger, PlanTable table, Arena *arena); /* the reason, or NULL */

@@ -390,6 +390,7 @@ static void take(Mirror *mirror, const Write *write) {
     Entry *entry = new_entry(mirror, write->id, write->tables, write->is_spread, write->batch_key);
     add_places(entry, write->places.items, write->places.count);
     entry->bytes = write->bytes;
+    entry->marks_before = ledger_count(mirror->ledger);
     enqueue(mirror, entry, spool_next_number(mirror->spool), wall_micros());
     uint64_t facts[] = {(uint64_t)entry->taken_at, entry->bytes};
     (void)!spool_append(mirror->spool, &(Record){RECORD_TAKEN, entry->id, entry->number},

@@ -37,7 +37,7 @@ struct Origin {
     Identity identity;
     Buf facts;     /* the identity's three texts, and then each table's database, name and DDL, packed */
     Error failure; /* of the last reading */
-    bool is_refresh_wanted, is_refresh_urgent;
+    bool is_refresh_wanted, is_refresh_urgent, is_reading;
     VEC(Account *) accounts;
 };
 
@@ -68,7 +68,7 @@ static bool answers_ping(Task *task, const Endpoint *endpoint, Error *error) {
     HttpCall *call = http_call_start(&task->waker, endpoint, timeout, "GET", "/ping", STR(""), false);
     while (http_call_advance(call, error) && !call->answer.is_complete)
         if (!task_wait(task, error)) break;
-    if (call->answer.status != HTTP_OK) error_set(error, CH_NETWORK_ERROR, "status %d", call->answer.status);
+    if (call->answer.status >= HTTP_SERVER_ERROR) error_set(error, CH_NETWORK_ERROR, "status %d", call->answer.status);
     http_call_free(call);
     return !error->code;
 }
@@ -188,6 +188,17 @@ void origin_request_refresh(Origin *origin, bool is_urgent) {
     origin->is_refresh_urgent |= is_urgent;
     pthread_mutex_unlock(&origin->lock);
     waker_wake(&origin->task.waker);
+}
+
+bool origin_has_table(Origin *origin, PlanTable table, bool *is_outdated) {
+    bool has_table = false;
+    pthread_mutex_lock(&origin->lock);
+    *is_outdated = origin->is_refresh_urgent || origin->is_reading;
+    Str rest = buf_view(&origin->facts), database, name;
+    while (!has_table && take_string(&rest, &database) && take_string(&rest, &name) && skip_fields(&rest, "s"))
+        has_table = str_is(database, table.database) && str_is(name, table.name);
+    pthread_mutex_unlock(&origin->lock);
+    return has_table;
 }
 
 void origin_add_tables(Origin *origin, const Config *config, Catalog *catalog, Originals originals) {
@@ -319,6 +330,7 @@ static bool is_reading_due(Origin *origin) {
                   !origin->last_reading_ms ||
                   age >= server_config(origin->server)->backend.catalog_refresh_ms;
     if (is_due) origin->is_refresh_wanted = origin->is_refresh_urgent = false;
+    origin->is_reading = is_due;
     pthread_mutex_unlock(&origin->lock);
     return is_due;
 }

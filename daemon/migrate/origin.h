@@ -26,6 +26,7 @@ Identity origin_identity(Origin *origin);
 
 MUST_CHECK bool origin_was_read(Origin *origin, Error *error); /* just now, and not from the file */
 void origin_request_refresh(Origin *origin, bool is_urgent);   /* otherwise at most every few seconds */
+bool origin_has_table(Origin *origin, PlanTable table, bool *is_outdated);
 void origin_add_tables(Origin *origin, const Config *config, Catalog *catalog, Originals originals);
 
 /* Whether a setting of a profile or a log is to be left out. `config` may be NULL. */

@@ -204,19 +204,30 @@ static bool awaits_spool(Trip *trip) {
     return false;
 }
 
-/* An insert into a table that has just been created waits a moment for its definition, which has its
- * defaults. */
+static bool backend_has(Trip *trip, PlanTable table) {
+    CatalogSnapshot *snapshot = catalog_acquire(server_of(trip)->catalogs);
+    bool has_table = snapshot && catalog_table(snapshot->catalog, table.database, table.name);
+    catalog_release(snapshot);
+    return has_table;
+}
+
+/* Waits a moment for DDL that is on its way: an insert needs its table's defaults, and a CREATE … IF NOT EXISTS
+ * must not give the backend an empty table where ClickHouse has rows. */
 static bool prepare_dual_write(Trip *trip) {
     enum { DEFINITION_PATIENCE_MS = 500 };
     Server *server = server_of(trip);
     if (trip->completion.server) return true;
-    if (trip->outline.has_rows && (uv_hrtime() - trip->started_ns) / 1000000 < DEFINITION_PATIENCE_MS &&
-        mirror_has_changes(trip->migration->mirror) && !catalog_store_is_failing(server->catalogs)) {
-        CatalogSnapshot *snapshot = catalog_acquire(server->catalogs);
-        const PlanTable *table = trip->outline.writes.items;
-        bool is_known = snapshot && catalog_table(snapshot->catalog, table->database, table->name);
-        catalog_release(snapshot);
-        if (!is_known) return false;
+    PlanTable table = trip->outline.writes.items[0];
+    bool is_patient = (uv_hrtime() - trip->started_ns) / 1000000 < DEFINITION_PATIENCE_MS && !catalog_store_is_failing(server->catalogs);
+    bool is_changing = mirror_has_changes(trip->migration->mirror), is_outdated = false;
+    if (is_patient && is_changing && trip->outline.has_rows && !backend_has(trip, table)) return false;
+    if (trip->outline.may_exist) {
+        bool was_there = origin_has_table(server->origin, table, &is_outdated);
+        if (is_patient && (is_changing || is_outdated)) return false;
+        if (was_there && !backend_has(trip, table)) {
+            trip->write.problem = "it has not been copied";
+            return true;
+        }
     }
     if (trip->user) origin_profile(server->origin, server_config(server), &trip->ask, true);
     trip->may_complete = completion_begin(&trip->completion, server, trip->arena, &trip->ask, &trip->outline);
@@ -402,7 +413,6 @@ void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
     bool is_stranger = code == CH_AUTHENTICATION_FAILED || code == CH_REQUIRED_PASSWORD;
     if ((act <= ACT_LOOK || act_writes(act)) && !is_stranger) count_trip(trip, end, code, elapsed_ns);
     drop_capture(trip);
-    completion_free(&trip->completion);
     if (trip->side == SIDE_BACKEND) return;
 
     if (has_succeeded && act == ACT_CHANGE) origin_request_refresh(server->origin, true);

@@ -25,7 +25,7 @@ typedef struct {
     bool is_tracked; /* a write to ClickHouse: the frontend sets its prefix and packing, and drives it */
     Write write;
     bool may_complete; /* a dual write that the frontend should try to complete */
-    Completion completion;
+    Completion completion; /* the frontend frees it */
     Capture capture; /* the frontend sets all but its bytes */
 
     /* Private. */

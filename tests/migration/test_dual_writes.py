@@ -146,6 +146,19 @@ def test_the_clock_and_random_defaults_are_settled_once(site):
     assert (site.direct(summary), site.direct("SELECT count() FROM plain")) == ("205\t205\t204\t31\n", "3\n")
 
 
+def test_creating_a_table_that_clickhouse_has_already_leaves_it_stale(site):
+    site.direct(EVENTS)
+    site.direct(EVENT_ROWS)
+    site.start(**BOTH)
+    site.shift.sql(f"CREATE DATABASE IF NOT EXISTS {site.database}")
+    create = EVENTS.replace("TABLE", "TABLE IF NOT EXISTS")
+    site.sql(create)
+    assert set(site.stale()) == {"events"} and site.sql(COUNT) == "3000\n"
+    site.sql("DROP TABLE IF EXISTS events")
+    site.sql(create)
+    assert not site.stale() and (site.side(COUNT), site.sql(COUNT)) == ("backend", "0\n")
+
+
 def test_max_lag_keeps_reads_off_a_table_that_is_behind(site):
     shift = site.start_with_events(**BOTH)
     lock = subprocess.Popen(["psql", site.backend_url, "-q"], stdin=subprocess.PIPE, text=True)
