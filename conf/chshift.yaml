@@ -21,6 +21,13 @@ listen:
 
 # behave_like: {version: "24.8", timezone: UTC}
 
+# In front of a running ClickHouse (docs/migration.md).
+# clickhouse: {http: "http://ch:8123", native: "ch:9000"}
+# writes: both
+# routes:
+#   - {match: {ready: true}, serve: backend, compare: 10%}
+#   - {serve: clickhouse, compare: 100%}
+
 users:
   default: {} # no password, so from loopback only
   # grafana:

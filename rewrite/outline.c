@@ -147,7 +147,6 @@ static void note_word(Scan *s) {
     Outline *outline = &s->outline;
     const Token *word = &s->token;
     bool is_call = is_symbol(&s->next, '(');
-    if (outline->act == ACT_READ) return;
     if (is_call || str_is_nocase(word->text, "current_date") ||
         str_is_nocase(word->text, "current_timestamp"))
         outline->is_volatile |= is_among(word->text, clock_calls) || starts_with(word->text, "rand") ||
@@ -288,7 +287,8 @@ static void scan_change(Scan *s) {
         outline->act = ACT_OTHER;
     if (outline->act != ACT_CHANGE) return;
     while (accept(s, "IF"))
-        if (!accept(s, "EXISTS") && !accept(s, "EMPTY") && accept(s, "NOT")) outline->may_exist = accept(s, "EXISTS");
+        if (!accept(s, "EXISTS") && !accept(s, "EMPTY") && accept(s, "NOT"))
+            outline->may_exist = accept(s, "EXISTS");
     take_target(s, is_database);
 
     bool has_list = is_word_among(&verb, " drop rename exchange ");

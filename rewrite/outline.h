@@ -22,9 +22,9 @@ typedef struct {
      * any table has no database either: both are then "". */
     PlanTables reads, writes;
     bool drops;        /* the tables that it writes */
-    bool may_exist; /* CREATE … IF NOT EXISTS */
+    bool may_exist;    /* CREATE … IF NOT EXISTS */
     bool moves_rows;   /* unlike a CREATE that only defines */
-    bool is_volatile;  /* a write that has the clock or a random function */
+    bool is_volatile;  /* it has the clock or a random function */
     bool is_arbitrary; /* two servers with the same rows may get other rows from it */
     bool has_rows;     /* an INSERT of the client's rows, which begin at or after `length` */
     size_t length;

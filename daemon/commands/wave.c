@@ -47,7 +47,7 @@ static void *run_jobs(void *argument) {
     Wave *wave = argument;
     Task task;
     task_open(&task, &wave->tool->server);
-    for (size_t index; (index = wave->next_job++) < wave->job_count;) {
+    for (size_t index; (index = atomic_fetch_add(&wave->next_job, 1)) < wave->job_count;) {
         WaveJob job = {wave, &task, index};
         if (!wave->is_broken) wave->run(&job, wave->context);
         wave_leave(&job);

@@ -1,5 +1,7 @@
 /* Properties of the comparer, over seeded random results of (key, number, float). */
 #include "daemon/migrate/compare.h"
+#include <stdlib.h>
+
 #include "tests/unit/unit.h"
 
 enum { SEEDS = 200, ROWS_MAX = 40 };
@@ -38,7 +40,8 @@ static Sample with_noise(Sample sample, unsigned *seed, bool keeps_order) {
 }
 
 static Verdict verdict_on(const Sample *expected, const Sample *actual, bool is_sorted, uint64_t limit) {
-    Field fields[] = {{"key", type_of(TYPE_UINT64)}, {"number", type_of(TYPE_UINT64)}, {"real", type_of(TYPE_FLOAT64)}};
+    Field fields[] = {
+        {"key", type_of(TYPE_UINT64)}, {"number", type_of(TYPE_UINT64)}, {"real", type_of(TYPE_FLOAT64)}};
     const Sample *samples[] = {expected, actual};
     Block blocks[2];
     for (size_t side = 0; side < 2; side++) {
@@ -85,10 +88,16 @@ START_TEST(a_limit_excuses_only_the_tie_that_it_cuts) {
         Row *victim = &other.rows[below(&state, other.count)];
         victim->number += 9;
         bool is_cut = victim->key == sample.rows[sample.count - 1].key;
-        ck_assert_int_eq(verdict_on(&sample, &other, true, sample.count), is_cut ? VERDICT_SAME_WITHIN_RULE : VERDICT_DIFFERENT);
+        ck_assert_int_eq(verdict_on(&sample, &other, true, sample.count),
+                         is_cut ? VERDICT_SAME_WITHIN_RULE : VERDICT_DIFFERENT);
         ck_assert_int_eq(verdict_on(&sample, &other, true, sample.count + 1), VERDICT_DIFFERENT);
         ck_assert_int_eq(verdict_on(&sample, &other, false, sample.count), VERDICT_INCONCLUSIVE);
     }
 }
 END_TEST
 
+UNIT_MAIN("compare") {
+    tcase_add_loop_test(tests, noise_is_never_a_difference, 0, 2); /* without an order, and with one */
+    tcase_add_loop_test(tests, a_changed_missing_or_doubled_row_always_is, 0, 2);
+    ADD_TEST(a_limit_excuses_only_the_tie_that_it_cuts);
+}

@@ -13,7 +13,8 @@ static const struct {
     Act act;
     const char *reads, *writes;
 } statements[] = {
-    {"/* a */ SELECT extract(day FROM d) FROM a, x.`b c` JOIN (SELECT 1 FROM c) USING k ARRAY JOIN arr", ACT_READ, "db.a x.b c db.c", ""},
+    {"/* a */ SELECT extract(day FROM d) FROM a, x.`b c` JOIN (SELECT 1 FROM c) USING k ARRAY JOIN arr",
+     ACT_READ, "db.a x.b c db.c", ""},
     {"(SELECT 'INSERT INTO t' FROM numbers(3))", ACT_READ, "", ""},
     {"SELECT name FROM system.tables", ACT_LOOK, "system.tables", ""},
     {"insert into table x.t (a) format CSV FROM y", ACT_INSERT, "", "x.t"},
@@ -39,12 +40,10 @@ static const struct {
 };
 
 START_TEST(a_statement_has_an_act_and_tables) {
-    Arena arena = {0};
-    Outline outline = outline_of(&arena, str_of(statements[_i].sql), "db");
+    Outline outline = outline_of(&test_arena, str_of(statements[_i].sql), "db");
     ck_assert_int_eq(outline.act, statements[_i].act);
-    ck_assert_str_eq(listed(&arena, outline.reads), statements[_i].reads);
-    ck_assert_str_eq(listed(&arena, outline.writes), statements[_i].writes);
-    arena_free(&arena);
+    ck_assert_str_eq(listed(&test_arena, outline.reads), statements[_i].reads);
+    ck_assert_str_eq(listed(&test_arena, outline.writes), statements[_i].writes);
 }
 END_TEST
 
@@ -52,7 +51,8 @@ static const struct {
     const char *first, *second;
     bool is_same;
 } pairs[] = {
-    {"SELECT a FROM t WHERE x IN (1, 2, -3) AND s = 'p'", "SELECT a  FROM t -- c\nWHERE x IN (7) AND s = 'q';", true},
+    {"SELECT a FROM t WHERE x IN (1, 2, -3) AND s = 'p'",
+     "SELECT a  FROM t -- c\nWHERE x IN (7) AND s = 'q';", true},
     {"SELECT a FROM t WHERE x > -1 LIMIT 5", "SELECT a FROM t WHERE x > 1 LIMIT 6", true},
     {"SELECT s LIKE '%a%'", "SELECT s LIKE '%other%'", true},
     {"SELECT s LIKE '%a%'", "SELECT s LIKE 'a%'", false},
@@ -65,21 +65,23 @@ static const struct {
 };
 
 START_TEST(a_shape_keeps_only_the_literals_that_steer) {
-    Arena arena = {0};
-    uint64_t first = outline_of(&arena, str_of(pairs[_i].first), "").shape;
-    ck_assert_int_eq(first == outline_of(&arena, str_of(pairs[_i].second), "").shape, pairs[_i].is_same);
-    arena_free(&arena);
+    uint64_t first = outline_of(&test_arena, str_of(pairs[_i].first), "").shape;
+    ck_assert_int_eq(first == outline_of(&test_arena, str_of(pairs[_i].second), "").shape, pairs[_i].is_same);
 }
 END_TEST
 
 START_TEST(the_clock_is_pinned_and_the_format_removed) {
-    Arena arena = {0};
     const char *format;
-    Str text = without_format(&arena, STR("SELECT now('UTC'), today(), 'now()', now, format FORMAT JSON; "), &format);
+    Str text = without_format(&test_arena,
+                              STR("SELECT now('UTC'), today(), 'now()', now, format FORMAT JSON; "), &format);
     ck_assert_str_eq(format, "JSON");
-    ck_assert_str_eq(with_clock_pinned(&arena, text, 5000001).ptr,
+    ck_assert_str_eq(with_clock_pinned(&test_arena, text, 5000001).ptr,
                      "SELECT toDateTime(5, 'UTC'), (toDate(toDateTime(5))), 'now()', now, format");
-    arena_free(&arena);
 }
 END_TEST
 
+UNIT_MAIN("outline") {
+    ADD_TABLE_TEST(a_statement_has_an_act_and_tables, statements);
+    ADD_TABLE_TEST(a_shape_keeps_only_the_literals_that_steer, pairs);
+    ADD_TEST(the_clock_is_pinned_and_the_format_removed);
+}
