@@ -160,6 +160,7 @@ static Plan *make_plan(Query *query, Str text) {
         .started_micros = query->worker->server->started_micros,
         .labels_noise = query->labels_noise,
         .copies_rows = query->copies_rows,
+        .gathers_shards = query->gathers_shards,
         .now_micros = query->now_micros ? query->now_micros : now.tv_sec * 1000000 + now.tv_nsec / 1000,
         .backend_version = query->snapshot->backend_version,
         .list_processes = query->is_internal ? NULL : list_processes,
@@ -309,6 +310,13 @@ static QueryEvent recover(Query *query) {
         query->has_reconnected = true;
         query->error = (Error){0};
         return enter(query, STAGE_ACQUIRE);
+    }
+    if (fault == FAULT_SHAPE && !query->gathers_shards &&
+        catalog_backend(query->snapshot->catalog)->has_citus) {
+        query->gathers_shards = true;
+        query->error = (Error){0};
+        drop_plan(query);
+        return enter(query, STAGE_PLAN);
     }
     unsigned allowed = query->error.code == CH_INCOMPATIBLE_SCHEMA ? CONFLICT_RETRIES_MAX : 1;
     return fault == FAULT_STALE_CATALOG && query->retries < allowed ? plan_again(query) : GO_ON;

@@ -76,7 +76,7 @@ typedef struct Query {
     QueryCacheUse cache;
     Block totals, extremes;
     unsigned retries;
-    bool has_result, has_started_output, has_reconnected, block_is_ready, block_was_taken;
+    bool has_result, has_started_output, has_reconnected, gathers_shards, block_is_ready, block_was_taken;
 } Query;
 
 /* `user` has logged in (daemon/users.h); NULL makes a query that can only fail. `session` may be NULL. */

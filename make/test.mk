@@ -46,6 +46,7 @@ bench:
 	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench_sql.py
 	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench.py $(BENCH_FLAGS)
 	@test -n "$(BENCH_FLAGS)" || CHSHIFT=$(BUILD)/chshift python3 scripts/bench_migration.py
+	@test -n "$(BENCH_FLAGS)" || CHSHIFT=$(BUILD)/chshift python3 scripts/bench_writes.py
 
 format:
 	@clang-format -i $(call tracked,'*.c' '*.h' '*.cc')

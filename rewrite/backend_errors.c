@@ -36,10 +36,6 @@ static const struct {
     {"MERGE INSERT is using unsupported expression type", CH_NOT_IMPLEMENTED, INSERT_THE_KEY},
     {"non-IMMUTABLE functions are not yet supported in MERGE", CH_NOT_IMPLEMENTED,
      "compute that value in the source's subquery"},
-    {"the query contains a join that requires repartitioning", CH_NOT_IMPLEMENTED,
-     "join on the distribution columns, or make one side a reference table"},
-    {"complex joins are only supported when", CH_NOT_IMPLEMENTED,
-     "join on the distribution columns, or make one side a reference table"},
 };
 
 bool explain_backend_error(const char *sqlstate, const char *message, Error *error) {

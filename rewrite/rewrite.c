@@ -79,6 +79,7 @@ Plan *rewrite(const Rewriter *rewriter, const RewriteRequest *request, Arena *ar
 
     plan->format = statement->format;
     if (statement->implied_text) vec_push(arena, &pl->texts, statement->implied_text);
+    plan->is_write = planners[statement->kind].writes;
     pl->doing = planners[statement->kind].name;
     pl->compiler = new_compiler(pl);
     /* The planners' own queries must see every row as it is stored. */

@@ -14,7 +14,7 @@ typedef enum {
 } BackendStatus;
 
 /* Why a job failed, where running it again may help. */
-typedef enum { FAULT_OTHER, FAULT_CONNECTION_LOST, FAULT_STALE_CATALOG } BackendFault;
+typedef enum { FAULT_OTHER, FAULT_CONNECTION_LOST, FAULT_STALE_CATALOG, FAULT_SHAPE } BackendFault;
 
 /* A plan's steps, to run in order. */
 typedef struct {

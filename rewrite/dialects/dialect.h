@@ -77,6 +77,9 @@ struct Dialect {
     /* A FROM item with one column, `number`, that counts from 0. */
     void (*write_series)(Buf *out, uint64_t count, const char *alias);
     void (*write_unnesting)(Buf *out, const Unnesting *unnesting); /* with the words that join it */
+    /* Optional. Adds the steps that fetch some rows and columns of a table, and gives a FROM item that has
+     * them. */
+    const char *(*gather)(Compiler *c, const char *table, const char *rows);
     const char *no_limit; /* what follows LIMIT when there is only an OFFSET */
     const char *fence;    /* a clause that keeps a subquery from being merged, or NULL */
     const char

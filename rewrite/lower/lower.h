@@ -148,3 +148,6 @@ void lower_rel(Compiler *c, Rel *rel);
 Expr *add_part(Compiler *c, Rel *owner, const char *name, Expr *definition);
 /* A subquery over lowered columns. */
 Expr *lower_subquery(Compiler *c, SubqueryKind kind, const Type *type, Rel *rel, ExprList columns);
+
+/* gather.c */
+void note_gathered_filters(Compiler *c, const Rel *filter);

@@ -278,6 +278,7 @@ static Expr *without_estimate(Compiler *c, Expr *condition, void *unused) {
 }
 
 static void lower_operator(Compiler *c, Rel *rel) {
+    if (rel->kind == REL_FILTER && c->request->gathers_shards) note_gathered_filters(c, rel);
     if (rel->kind == REL_FILTER && c->has_join && c->dialect->unestimated)
         rel->condition = expr_replace(c, rel->condition, without_estimate, NULL);
     if (rel->condition) rel->condition = lower_condition(c, rel->condition);

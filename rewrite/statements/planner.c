@@ -188,7 +188,6 @@ bool finish_write(Planner *pl) {
     const BackendState *backend = catalog_backend(pl->catalog);
     Plan *plan = pl->plan;
     Plan body = *plan;
-    plan->is_write = true;
     plan->steps.items = NULL;
     plan->steps.count = plan->steps.capacity = 0;
 

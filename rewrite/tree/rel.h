@@ -77,6 +77,7 @@ struct Rel {
         struct {
             const Table *table;
             const char *bound_alias; /* set where the surrounding statement reads the table */
+            ExprList filters;        /* lowered: what gathering its rows may test already */
         } scan;
         struct {
             uint64_t series_count;

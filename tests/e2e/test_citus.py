@@ -140,6 +140,18 @@ def test_distributed_engine_shards_a_table_with_a_rollup(sql):
     assert sql("SELECT * FROM sums ORDER BY id") == "1\t17\n2\t14\n"
 
 
+def test_gathered_rows_keep_their_values(sql):
+    """Citus has no ROLLUP, so these rows go through the coordinator."""
+    sql("CREATE TABLE t (k UInt64, f Float64, s String, a Array(Array(Float32)), at DateTime64(6)) ENGINE = Memory")
+    sql("SELECT create_distributed_table('t', 'k')")
+    sql(r"""INSERT INTO t VALUES (18446744073709551615, nan, '"\\ä', [[0.1], []], '2024-01-01 00:00:00.000001'),
+        (1, -0.0, 'null', [], 0), (2, 0.30000000000000004, '', [[-inf]], 1)""")
+    query = "SELECT k, any(f), any(s), any(a), max(at) FROM t WHERE s != '$$' GROUP BY {} HAVING k > 0 ORDER BY k"
+    assert sql(query.format("ROLLUP(k)")) == sql("SELECT * FROM t ORDER BY k")
+    sql("CREATE TABLE copy ENGINE = Memory AS SELECT k, count() AS n FROM t GROUP BY ROLLUP(k)")
+    assert sql("SELECT sum(n) FROM copy") == "6\n"
+
+
 def test_dashboards_over_shards(citus, clickhouse):
     """The large tables are distributed, and the others become reference tables."""
     run = [sys.executable, CONFORMANCE / "run", citus.url, "dashboards", "--clickhouse", clickhouse.url, "-v"]
@@ -150,4 +162,4 @@ def test_dashboards_over_shards(citus, clickhouse):
         citus.sql(
             f"SELECT create_distributed_table('{name}', '{key}')" if key else f"SELECT create_reference_table('{name}')"
         )
-    subprocess.run([*run, "--keep", "--min=95"], check=True)
+    subprocess.run([*run, "--keep", "--min=100"], check=True)

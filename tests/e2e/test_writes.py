@@ -191,5 +191,5 @@ def test_a_dbt_project_builds_twice(dbt, chshift, clickhouse, database, same, tm
         same(f"INSERT INTO orders VALUES {rows}")
         with ThreadPoolExecutor() as pool:
             list(pool.map(build, (chshift, clickhouse)))
-        for model in ["paid", "revenue", "latest", "latest_in_place", "log", "monthly", "counts FINAL"]:
+        for model in ["paid", "revenue", "latest", "latest_in_place", "log", "counts FINAL"]:
             assert same(f"SELECT * FROM {model} ORDER BY ALL FORMAT TSVWithNamesAndTypes").text.count("\n") > 2

@@ -54,6 +54,7 @@ typedef struct {
     const Step *step;
     Fetch *fetch;
     bool has_failed, is_copying;
+    Error failure; /* kept from the job until the rollback is over: an error there ends the query */
     Buf copy_data;
     uint64_t rows_loaded;
 } Postgres;
@@ -90,7 +91,13 @@ static bool exchange(Postgres *postgres) {
     return unsent >= 0 && PQstatus(postgres->pg) == CONNECTION_OK;
 }
 
+static BackendStatus report_failure(Postgres *postgres) {
+    if (postgres->has_failed && !postgres->job->error->code) *postgres->job->error = postgres->failure;
+    return BACKEND_FAILED;
+}
+
 static BackendStatus report_lost(Postgres *postgres) {
+    report_failure(postgres);
     postgres_report_lost(postgres->job, "Lost the connection to Postgres", PQerrorMessage(postgres->pg));
     return BACKEND_FAILED;
 }
@@ -290,7 +297,7 @@ static BackendStatus move_on(Postgres *postgres) {
     if (postgres->doing == DOING_ROLE && !postgres->has_failed) postgres->role = postgres->job->role;
     if (PQstatus(postgres->pg) != CONNECTION_OK || !send_next(postgres)) return report_lost(postgres);
     if (postgres->doing != DOING_NOTHING) return BACKEND_AGAIN;
-    return postgres->has_failed ? BACKEND_FAILED : BACKEND_DONE;
+    return postgres->has_failed ? report_failure(postgres) : BACKEND_DONE;
 }
 
 static bool take_text_row(BackendJob *job, const PGresult *result) {
@@ -318,8 +325,11 @@ static BackendStatus take_result(Postgres *postgres, PGresult *result) {
         if (strncmp(PQcmdStatus(result), "INSERT", strlen("INSERT")) == 0)
             job->rows_inserted += strtoull(PQcmdTuples(result), NULL, 10);
     } else if (status != PGRES_TUPLES_OK) {
+        report_failure(postgres); /* the first one counts */
         postgres->has_failed = true;
         postgres_report_result(job, result);
+        postgres->failure = *job->error;
+        *job->error = (Error){0};
     }
     return BACKEND_AGAIN;
 }

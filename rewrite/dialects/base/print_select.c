@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "rewrite/dialects/base/select.h"
+#include "rewrite/dialects/ddl.h"
 #include "rewrite/lower/lower.h"
 
 static void print_select(Emitter *e, Buf *out, Select *select);
@@ -125,6 +126,19 @@ static void print_set(Emitter *e, Buf *out, const Source *source) {
     buf_printf(out, " AS %s", source->alias);
 }
 
+static void print_gathered(Emitter *e, Buf *out, const Source *source) {
+    Compiler *c = e->c;
+    const Rel *scan = source->rel;
+    NameList columns = {0}, filters = {0};
+    vec_each (part, scan->parts) vec_push(c->arena, &columns, (*part)->placement->text);
+    vec_each (test, scan->scan.filters) vec_push(c->arena, &filters, expr_text(e, *test, BINDS_AND));
+    const char *table = sql_table(c->arena, c->dialect, scan->scan.table);
+    const char *rows =
+        arena_printf(c->arena, "SELECT %s FROM %s AS %s WHERE %s", sql_list(c->arena, columns, ", "), table,
+                     source->alias, filters.count ? sql_list(c->arena, filters, " AND ") : "TRUE");
+    buf_printf(out, "%s AS %s", c->dialect->gather(c, table, rows), source->alias);
+}
+
 static void print_source(Emitter *e, Buf *out, const Source *source) {
     const Rel *rel = source->rel;
     if (source->subquery) {
@@ -137,6 +151,8 @@ static void print_source(Emitter *e, Buf *out, const Source *source) {
     } else if (rel->kind == REL_REFERENCE) {
         vec_each (named, e->named_sets)
             if (named->set == rel->referred) buf_printf(out, "%s AS %s", named->name, source->alias);
+    } else if (e->c->request->gathers_shards && e->c->dialect->gather) {
+        print_gathered(e, out, source);
     } else {
         const Table *table = rel->scan.table;
         if (table->backend_schema) buf_printf(out, "%s.", quoted(e, table->backend_schema));

@@ -60,6 +60,25 @@ static void write_series(Buf *out, uint64_t count, const char *alias) {
     buf_printf(out, "(SELECT generate_series(0::bigint, %" PRId64 ") AS number) AS %s", last, alias);
 }
 
+/* A read may create no table, so the rows wait in a setting, which lasts as long as the transaction. */
+static const char *gather(Compiler *c, const char *table, const char *rows) {
+    Plan *plan = c->plan;
+    if (!plan->is_write && !plan->steps.count)
+        vec_push(c->arena, &plan->steps, (Step){STEP_EXECUTE, "BEGIN"});
+    const char *setting = arena_printf(c->arena, "'chshift.rows_%zu'", plan->steps.count);
+    /* Two statements, or Citus could send the set_config to a worker. */
+    const char *body =
+        arena_printf(c->arena,
+                     "DECLARE _json text; BEGIN SELECT coalesce(json_agg(_rows.*), '[]') INTO _json "
+                     "FROM (%s OFFSET 0) AS _rows; PERFORM set_config(%s, _json, true); END",
+                     rows, setting);
+    vec_push(c->arena, &plan->steps,
+             (Step){STEP_EXECUTE, arena_printf(c->arena, "DO %s", sql_text(c->arena, c->dialect, body))});
+    return arena_printf(c->arena,
+                        "json_populate_recordset(CAST(NULL AS %s), CAST(current_setting(%s) AS json))", table,
+                        setting);
+}
+
 static void write_names(Buf *out, NameList names) {
     vec_each (name, names) buf_printf(out, "%s%s", name == names.items ? "" : ", ", *name);
 }
@@ -96,6 +115,7 @@ const Dialect postgres_dialect = {
     .write_binding = write_binding,
     .bound_name = bound_name,
     .write_series = write_series,
+    .gather = gather,
     .write_unnesting = write_unnesting,
     .no_limit = "ALL",
     .fence = "OFFSET 0",
