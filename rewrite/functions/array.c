@@ -1,5 +1,6 @@
 /* Making arrays, reading them, and putting them together. */
 #include "rewrite/functions/comparison.h"
+#include "rewrite/functions/text.h"
 #include "rewrite/lower/lower.h"
 
 static const Type *element_of(const Expr *array) {
@@ -99,7 +100,8 @@ static Expr *fold_length(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_length(Compiler *c, const Call *call) {
-    return CALL(c, "__size", part_of(c, call->args[0], 0));
+    Expr *groups = read_one_group(c, call->original->args[0], NULL);
+    return groups ? groups : CALL(c, "__size", part_of(c, call->args[0], 0));
 }
 
 static const Type *subscripted_type(Compiler *c, Call *call) {
@@ -133,6 +135,8 @@ static Expr *position_from_start(Compiler *c, Expr *array, Expr *index) {
 }
 
 static Expr *lower_element(Compiler *c, const Call *call) {
+    Expr *group = call->function->variant ? NULL : read_one_group(c, call->original->args[0], call->args[1]);
+    if (group) return group;
     Expr *element =
         CALL(c, "__subscript", call->args[0], position_from_start(c, call->args[0], call->args[1]));
     return call->function->variant && !type_is_container(call->type) ? element
@@ -297,8 +301,8 @@ const Function array_functions[] = {
     {"arrayJoin", "Map", .flags = WHOLE | NOT_CONSTANT, .resolve = entry_type},
 
     {"length", "Array|Map", .result = "UInt64", .range = LENGTH, .fold = fold_length, .lower = lower_length},
-    {"empty", "Array|Map", .result = "UInt8", .means = "length($0) = 0"},
-    {"notEmpty", "Array|Map", .result = "UInt8", .means = "length($0) > 0"},
+    {"empty", "Array|Map", .result = "UInt8", .flags = LAZY_ARGUMENTS, .means = "length($0) = 0"},
+    {"notEmpty", "Array|Map", .result = "UInt8", .flags = LAZY_ARGUMENTS, .means = "length($0) > 0"},
     {"empty", "UUID", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
     {"notEmpty", "UUID", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
     {"arrayElement", "Array, Int", .resolve = subscripted_type, .fold = fold_element, .lower = lower_element},

@@ -22,6 +22,8 @@ Expr *as_string(Compiler *c, Expr *value);
 Expr *concatenated(Compiler *c, ExprList strings);
 /* The low `width` bytes of an integer, at most 8, the lowest first. */
 Expr *integer_bytes(Compiler *c, Expr *integer, size_t width);
+/* An element of a call of extractGroups, or without an index its length. NULL for any other array. */
+Expr *read_one_group(Compiler *c, const Expr *array, const Expr *index);
 /* RE2's syntax for exactly this text. */
 void write_regexp_literal(Buf *out, Str text);
 
