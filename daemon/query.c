@@ -407,7 +407,8 @@ static QueryEvent publish(Query *query) {
     if (plan->drops_query_cache)
         cache_clear(server_of(query)->cache, user_is_restricted(query->user) ? query->user->name : NULL);
     query_cache_finish(query);
-    uint64_t counted = query->job.rows_before_limit;
+    uint64_t counted =
+        query->job.rows_before_limit ? query->job.rows_before_limit : query->plan->rows_before_limit;
     query->stats.rows_before_limit = counted > query->stats.result_rows ? counted : query->stats.result_rows;
     return enter(query, STAGE_TRAILER);
 }

@@ -45,9 +45,36 @@ static Header header_of(Compiler *c, Outputs outputs) {
     return header;
 }
 
-static bool has_limit(const Rel *rel) {
-    while (rel && rel->kind != REL_LIMIT) rel = rel->input;
-    return rel && rel->kind == REL_LIMIT;
+static bool reads_rows(const Expr *expr) {
+    for (size_t i = 0; i < expr->count && expr->has & HAS_COLUMN; i++)
+        if (reads_rows(expr->args[i])) return true;
+    return expr->kind == EXPR_VAR;
+}
+
+static void note_limit(Plan *plan, const Rel *rel) {
+    bool may_be_skipped =
+        false; /* a filter that is the same for all rows can keep ClickHouse from reading any */
+    for (; rel && rel->kind != REL_LIMIT; rel = rel->input)
+        may_be_skipped |= rel->kind == REL_FILTER && !reads_rows(rel->condition);
+    if (!rel) return;
+    plan->has_limit = true;
+    uint64_t wanted = rel->limit.count;
+    do rel = rel->input;
+    while (rel->kind == REL_PROJECT);
+    if (rel->kind == REL_SERIES && !may_be_skipped)
+        plan->rows_before_limit = wanted < rel->series_count ? wanted : rel->series_count;
+}
+
+static void refuse_unordered_arrays(Compiler *c, Outputs outputs) {
+    vec_each (output, outputs) {
+        const Expr *value = output->expr;
+        while (value->kind == EXPR_VAR && value->var->definition) value = value->var->definition;
+        if (!is_call_of(value, "arrayUnion")) continue;
+        c->position = value->position;
+        refuse(
+            c,
+            "ClickHouse gives arrayUnion's elements in the order of its hash table: put arraySort around it");
+    }
 }
 
 /* Puts the totals after the rows, and the row's kind before the count of rows, as a fetch has them. */
@@ -96,7 +123,8 @@ bool plan_query(Compiler *c, const AstQuery *ast) {
     Query query = result.query;
     c->plan->header = header_of(c, query.outputs);
     if (c->request->labels_noise) c->plan->noise = noise_of(c, &query);
-    c->plan->has_limit = has_limit(query.rel);
+    note_limit(c->plan, query.rel);
+    refuse_unordered_arrays(c, query.outputs);
     Step fetch = {STEP_FETCH, .has_rows_before_limit = result.rows_before_limit != NULL};
     if (result.rows_before_limit)
         vec_push(c->arena, &query.outputs, (Output){"rows_before_limit", result.rows_before_limit});

@@ -1,4 +1,4 @@
-/* Quantiles. Each kind is a formula over the sorted values, and the approximate ones are computed exactly. */
+/* Quantiles. Each kind is a formula over the sorted values, and most approximate ones are exact. */
 #include <math.h>
 
 #include "rewrite/lower/lower.h"
@@ -123,6 +123,40 @@ static Expr *from_units(Compiler *c, Expr *units, const Type *type) {
                    type);
 }
 
+/* Past 5,670 values a timing above 1,023 stands for a bucket of 16, whose middle ClickHouse moves by a hash.
+ */
+static const char in_buckets[] = "if($2 <= 5670, $3, if((" AT(
+    "greatest(toInt32(ceil($1 * $2)), 1)") " AS v) < 1024 OR v = 30000, v, "
+                                           "1016 + (intDiv(v - 1024, 16) AS bucket) * 16 + "
+                                           "intHash32(bitXor(toUInt64(bucket), 0x75D9543DE018BF45)) % 16))";
+
+/* A digest merges neighbours while they are few beside their distance from the ends. This walks to the
+ * centroid at the level, and gives the values before it, its size, its predecessor's size, and whether there
+ * is one. */
+static const char find_centroid[] =
+    "arrayFold((s, i) -> multiIf(s.4, s, i <= $2 AND s.2 + 1 <= $2 * toFloat32(0.01) * 4 * "
+    "least(((s.1 + s.2 * 0.5) / $2 AS low) * (1 - low), ((s.1 + s.2 + 0.5) / $2 AS high) * (1 - high)), "
+    "(s.1, s.2 + 1, s.3, 0), "
+    "s.1 + s.2 * 0.5 >= $1 * $2, (s.1, s.2, s.3, 1), (s.1 + s.2, toInt64(1), s.2, 0)), range(2, $2 + 2), "
+    "(toInt64(0), toInt64(1), toInt64(0), 0))";
+static const char between_centroids[] =
+    "if($2 <= 100 OR $2 > 2048 OR NOT isFinite($0[1] - $0[-1]), $3, arrayMap(s -> if(NOT s.4 OR s.3 = 0, $3, "
+    "(multiIf($1 * $2 <= (s.1 - s.3 * 0.5 + (s.3 = 1) * 0.5 AS low), 0., $1 * $2 >= (s.1 + s.2 * 0.5 - (s.2 "
+    "= 1) * 0.5 AS high), 1., "
+    "($1 * $2 - low) / (high - low)) AS share) * arraySum(__slice($0, s.1 + 1, s.1 + s.2)) / s.2 + "
+    "(1 - share) * arraySum(__slice($0, s.1 - s.3 + 1, s.1)) / s.3), [$4])[1])";
+
+/* ClickHouse's own approximation, where that does not depend on the order of rows and costs little. A digest
+ * depends on it past 2,048 values, and takes milliseconds, which is too much for each of many groups. */
+static Expr *as_approximated(Compiler *c, Method method, Expr *exact, Expr *sorted, Expr *level, Expr *size) {
+    const Aggregation *rows = c->aggregation;
+    if (!c->dialect->has_recursion || !c->dialect->has_lateral) return exact;
+    if (method == TIMING) return DEFINE(c, in_buckets, sorted, level, size, exact);
+    if (method != CENTROID || rows->over || rows->owner->group.keys.count || c->level) return exact;
+    return DEFINE(c, between_centroids, sorted, level, size, exact,
+                  DEFINE(c, find_centroid, sorted, level, size));
+}
+
 static Expr *lower_quantile(Compiler *c, const Call *call) {
     Method method = method_of(call);
     Expr *value = call->args[levels_at(call) + 1],
@@ -153,7 +187,9 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
     ExprList results = {0};
     for (size_t i = 0; !failed(c) && i < levels->value.list.count; i++) {
         const char *formula = !weight ? formulas[method] : method == TIMING ? BY_COPIES : BY_WEIGHT;
-        Expr *result = DEFINE(c, formula, sorted, constant_float(c, levels->value.list.items[i].real), size);
+        Expr *level = constant_float(c, levels->value.list.items[i].real);
+        Expr *result = DEFINE(c, formula, sorted, level, size);
+        if (!weight) result = as_approximated(c, method, result, sorted, level, size);
         result = in_units ? from_units(c, result, type) : cast_to(c, result, type);
         if (skips_rows) result = DEFINE(c, "if(empty($0), $1, $2)", sorted, none, result);
         vec_push(c->arena, &results, result);

@@ -72,3 +72,16 @@ SELECT number % 2 AS g, number AS n FROM numbers(10) WHERE n > 100 ORDER BY g, n
 SELECT toDateTime('2024-03-08 00:00:00', 'America/New_York') + number * 345600 AS t FROM numbers(2) ORDER BY t WITH FILL STEP INTERVAL 1 DAY;
 -- case: fill-before-nulls
 SELECT ni, id FROM v WHERE id < 8 ORDER BY ni WITH FILL STEP 20, id LIMIT 20;
+-- case: timings-fall-into-buckets
+SELECT number % 2 AS k, quantilesTiming(0, 0.01, 0.37, 0.9, 1)(number * 7 % 31000) FROM numbers(20000) GROUP BY k ORDER BY k;
+-- case: one-digest-of-few-values
+SELECT quantilesTDigest(0, 0.013, 0.25, 0.5, 0.87, 1)(number * number % 977) FROM numbers(1500);
+-- case: asof-takes-the-nearest
+SELECT l.id, r.uq FROM a AS l ASOF LEFT JOIN (SELECT g, uq FROM a WHERE h = 1) AS r ON l.g = r.g AND l.uq < r.uq ORDER BY l.id;
+-- case: one-group-of-several
+SELECT id, extractGroups(url, '^(\\w+)://([^/]*)') AS parts, parts[2], parts[3], notEmpty(parts), length(parts) FROM v ORDER BY id;
+-- case: functions-over-all-rows
+-- url: allow_deprecated_error_prone_window_functions=1
+SELECT rowNumberInAllBlocks(), runningDifference(i), neighbor(s, -1), neighbor(i, 2, 7) FROM (SELECT i, s FROM a ORDER BY id LIMIT 20);
+-- case: rows-before-an-inner-limit
+SELECT count() FROM (SELECT * FROM system.numbers LIMIT 50) WHERE number < 0 FORMAT JSON;
