@@ -52,16 +52,17 @@ def with_rollup(rows: str) -> str:
     return f"WITH new AS (INSERT INTO watched {rows} RETURNING *) INSERT INTO totals SELECT site, sum(amount) FROM new GROUP BY site"
 
 
-def tasks(rows: int) -> list[Task]:
+def tasks(rows: int, folder: Path) -> list[Task]:
     ten = "VALUES " + ", ".join(f"({n}, {n % 3}, 5, 'note')" for n in range(10))
     lines = "".join(f"{n}\t{n % 1000}\t{n % 97}\tnote\n" for n in range(rows))
+    (folder / "rows.tsv").write_text(lines)
     merge = """MERGE INTO target AS t USING source AS s ON t.id = s.id WHEN MATCHED THEN UPDATE SET amount = s.amount
         WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.site, s.amount, s.note)"""
     newest = "SELECT DISTINCT ON (id) * FROM latest {} ORDER BY id, version DESC, _chshift_sequence DESC"
     return [
         Task("Insert of 10 rows", f"INSERT INTO plain {ten}", f"INSERT INTO plain {ten}", 200),
         Task("The same, with a rollup view", f"INSERT INTO watched {ten}", with_rollup(ten), 200),
-        Task("Bulk insert", f"INSERT INTO plain FORMAT TSV\n{lines}", f"COPY plain FROM STDIN;\n{lines}\\.\n"),
+        Task("Bulk insert", f"INSERT INTO plain FORMAT TSV\n{lines}", f"\\copy plain FROM '{folder}/rows.tsv'\n"),
         Task(
             "INSERT … SELECT with a rollup view",
             "INSERT INTO watched SELECT * FROM source",
@@ -99,6 +100,7 @@ def tasks(rows: int) -> list[Task]:
 class Sides:
     def __init__(self, chshift: Chshift, psql: "subprocess.Popen[str]") -> None:
         self.http, self.psql = http.client.HTTPConnection("127.0.0.1", chshift.http_port), psql
+        self.folder = chshift.folder
 
     def ours(self, sql: str) -> str:
         self.http.request("POST", "/?database=ours", sql.encode())
@@ -110,7 +112,7 @@ class Sides:
 
     def theirs(self, sql: str) -> str:
         assert self.psql.stdin and self.psql.stdout
-        print(f"{sql};\n\\echo done", file=self.psql.stdin, flush=True)
+        print(f"{sql};\nSELECT 'done';", file=self.psql.stdin, flush=True)
         text = ""
         while (line := self.psql.stdout.readline()) != "done\n":
             if not line:
@@ -151,7 +153,7 @@ def main() -> None:
     args = parser.parse_args()
     with loaded(args.rows) as sides:
         print("| what | chshift, ms | expert's SQL, ms | ratio |\n| --- | --- | --- | --- |")
-        for task in tasks(args.rows):
+        for task in tasks(args.rows, sides.folder):
             rounds = [sides.milliseconds(task) for _ in range(args.repeats)]
             ours, theirs = (statistics.median(side) for side in zip(*rounds))
             print(f"| {task.name} | {ours:,.2f} | {theirs:,.2f} | {ours / theirs:.2f} |", flush=True)

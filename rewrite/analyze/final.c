@@ -89,34 +89,45 @@ static Expr *folded_value(Merge *m, const ScopeColumn *column) {
     return type_is_number(type) ? CALL(c, "sum", column->expr) : NULL;
 }
 
-/* The first row, with the columns that fold taken over the whole group. A Summing table drops a row whose
- * sums are all their types' defaults, unless it has a column of some aggregate's type. */
+static Expr *key_column(const Rel *groups, const Expr *value) {
+    vec_each (key, groups->group.keys)
+        if ((*key)->var->definition == value) return *key;
+    return NULL;
+}
+
+/* A row for each key. A column that does not fold has its first row's value. A Summing table drops a row
+ * whose sums are all their types' defaults, unless it has a column of some aggregate's type. */
 static Expr *aggregating(Merge *m) {
     Compiler *c = m->c;
-    SortKeys order = by_insertion(m, NULL, false);
-    Expr *stays = is_first(m, order);
-    Rel *window = NULL;
-    m->rel = rel_window(c, m->rel, &window);
-    const Window whole = {.unit = FRAME_ROWS, .end.kind = BOUND_UNBOUNDED_FOLLOWING};
+    Rel *groups = NULL;
+    m->rel = rel_aggregate(c, rel_sorted(c, m->rel, by_insertion(m, NULL, false)), &groups);
+    groups->group.needs_rows = true;
+    vec_each (key, m->key)
+        if (!key_column(groups, *key))
+            rel_group_by(c, groups, (*key)->kind == EXPR_VAR ? (*key)->var->name : "key", *key);
     ExprList nonzero = {0};
     bool drops_zeros = m->table->merging == MERGING_SUMMING;
     vec_each (column, m->source->columns) {
-        if (!column->stored || !column->stored->parts || is_mentioned(m, m->table->sorting_key, column->name))
-            continue;
-        const Type *type = column->stored->type;
-        Expr *total = folded_value(m, column);
         if (failed(c)) break;
-        if (!total) continue;
-        column->expr =
-            cast_to(c, rel_define(c, window, column->name, expr_over(c, total, m->key, order, &whole)), type);
-        drops_zeros &= !type->function;
-        if (drops_zeros)
+        if (!column->stored) continue;
+        Expr *key = column->stored->parts ? key_column(groups, column->expr) : NULL;
+        if (key || !column->stored->parts) {
+            column->expr = key;
+            continue;
+        }
+        const Type *type = column->expr->type;
+        Expr *total = is_mentioned(m, m->table->sorting_key, column->name) ? NULL : folded_value(m, column);
+        Expr *value = total ? total : DEFINE(c, "any(tuple($0))", column->expr); /* a tuple keeps a NULL */
+        if (failed(c)) break;
+        value = rel_define(c, groups, column->name, value);
+        column->expr = cast_to(c, total ? value : DEFINE(c, "$0.1", value), type);
+        drops_zeros &= !total || !type->function;
+        if (total && drops_zeros)
             vec_push(c->arena, &nonzero,
                      DEFINE(c, type->nullable ? "isNotNull($0)" : "$0 != 0", column->expr));
     }
-    if (!drops_zeros || !nonzero.count) return stays;
-    return CALL(c, "and", stays,
-                nonzero.count == 1 ? nonzero.items[0] : call_with(c, "or", nonzero.items, nonzero.count));
+    if (!drops_zeros || !nonzero.count) return NULL;
+    return nonzero.count == 1 ? nonzero.items[0] : call_with(c, "or", nonzero.items, nonzero.count);
 }
 
 void apply_final(Compiler *c, TableSource *source, const Table *table) {
@@ -136,7 +147,7 @@ void apply_final(Compiler *c, TableSource *source, const Table *table) {
                   : table->merging == MERGING_VERSIONED_COLLAPSING
                       ? versioned_collapsing(&m, engine_argument(&m, 0))
                       : aggregating(&m);
-    source->rel = source->computed = rel_new(c, REL_PROJECT, rel_filter(c, m.rel, stays));
+    source->rel = source->computed = rel_new(c, REL_PROJECT, stays ? rel_filter(c, m.rel, stays) : m.rel);
     vec_each (column, source->columns)
         if (column->expr && column->expr->kind != EXPR_VAR)
             column->expr = rel_define(c, source->rel, column->name, column->expr);
