@@ -112,9 +112,10 @@ void completion_free(Completion *c) {
 /* ---- The statement ---- */
 
 static const Plan *plan_insert(Completion *c, Str text) {
+    if (!c->fresh.count) return NULL;
     RewriteRequest *request = arena_new(c->arena, RewriteRequest);
     *request = request_for(c, text);
-    const Plan *plan = c->fresh.count ? rewrite(c->server->rewriter, request, c->arena, &(Error){0}) : NULL;
+    const Plan *plan = rewrite(c->server->rewriter, request, c->arena, &(Error){0});
     if (!plan || !plan->header.count) return NULL;
     c->given = plan->header;
     c->widened = (Header){0};

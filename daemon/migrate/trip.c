@@ -211,15 +211,18 @@ static bool backend_has(Trip *trip, PlanTable table) {
     return has_table;
 }
 
-/* Waits a moment for DDL that is on its way: an insert needs its table's defaults, and a CREATE … IF NOT EXISTS
- * must not give the backend an empty table where ClickHouse has rows. */
+/* Waits a moment for DDL that is on its way: an insert needs its table's defaults, and a CREATE … IF NOT
+ * EXISTS must not give the backend an empty table where ClickHouse has rows. */
 static bool prepare_dual_write(Trip *trip) {
     enum { DEFINITION_PATIENCE_MS = 500 };
     Server *server = server_of(trip);
     if (trip->completion.server) return true;
     PlanTable table = trip->outline.writes.items[0];
-    bool is_patient = (uv_hrtime() - trip->started_ns) / 1000000 < DEFINITION_PATIENCE_MS && !catalog_store_is_failing(server->catalogs);
-    bool is_changing = mirror_has_changes(trip->migration->mirror), is_outdated = false;
+    bool is_patient = (uv_hrtime() - trip->started_ns) / 1000000 < DEFINITION_PATIENCE_MS &&
+                      !catalog_store_is_failing(server->catalogs);
+    bool is_changing =
+             mirror_has_changes(trip->migration->mirror) || !catalog_store_is_healthy(server->catalogs),
+         is_outdated = false;
     if (is_patient && is_changing && trip->outline.has_rows && !backend_has(trip, table)) return false;
     if (trip->outline.may_exist) {
         bool was_there = origin_has_table(server->origin, table, &is_outdated);

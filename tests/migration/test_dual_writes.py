@@ -15,8 +15,8 @@ import clickhouse_connect
 import clickhouse_driver
 import pytest
 import samples
-from sites import EVENT_ROWS, EVENTS, Site
 from servers import ClickHouse, free_port, wait_until
+from sites import EVENT_ROWS, EVENTS, Site
 
 COUNT = "SELECT count() FROM events"
 BOTH = {"writes": "both", "routes": [{"serve": "backend"}]}
@@ -70,7 +70,7 @@ def test_ddl_and_mutations_follow_in_order(site):
             "INSERT INTO events VALUES (5001, '2024-01-01', 'x', 1, 7)",
             "ALTER TABLE events UPDATE name = 'y' WHERE id % 5 = 0",
             "DELETE FROM events WHERE id < 10",
-            "CREATE TABLE names ENGINE = MergeTree ORDER BY name AS SELECT name, count() AS n FROM events GROUP BY name",
+            "CREATE TABLE names ENGINE = MergeTree ORDER BY n AS SELECT name, count() AS n FROM events GROUP BY name",
             "RENAME TABLE names TO counts",
             "INSERT INTO counts SELECT name, max(id) FROM events GROUP BY name",
             "ALTER TABLE events DROP PARTITION 202403",
@@ -193,6 +193,7 @@ def test_the_spool_outlives_a_crash(site, damage):
         file.write_bytes({"none": whole, "torn": whole[:-5], "flipped": whole.replace(b"needle", b"noodle")}[damage])
         shift.start()
         assert site.sql(COUNT) == "3003\n"
+        insert(site, 4000)  # before the backend has ever been read
     stale = site.stale()
     expected = {"none": "5001\n5002\n5003", "torn": "5001\n5002", "flipped": "5001\n5003"}[damage]
     assert site.in_backend("SELECT id FROM events WHERE id > 5000 ORDER BY id") == expected
@@ -235,6 +236,7 @@ def steady_inserts(site):
     """Inserts new ids on both protocols, and reads. Gives the acknowledged ids and the failures."""
     acknowledged, failures, stop, numbers = [], [], threading.Event(), itertools.count(10000, 3)
     native = site.native()
+    native.execute("SHOW DATABASES")  # the embedded ClickHouse aborts if a kill cuts a native login short
 
     def over_native(_, *ids):
         native.execute("INSERT INTO events (id) VALUES", [(n,) for n in ids], settings={"async_insert": 0})
@@ -254,7 +256,8 @@ def steady_inserts(site):
                 send(site, first, first + 1, first + 2)
                 acknowledged.extend([] if send is read else range(first, first + 3))
             except (OSError, EOFError, http.client.HTTPException, clickhouse_driver.errors.NetworkError):
-                native.disconnect() if send is over_native else None
+                if send is over_native:
+                    native.disconnect()
             except Exception as failure:
                 failures.append(failure)
 

@@ -10,7 +10,8 @@ import time
 import yaml
 from servers import CHSHIFT, ROOT, Chshift, ClickHouse, free_port
 
-QUERY_LOG = """CREATE VIEW query_log AS SELECT 'QueryFinish' AS type, 'SELECT sum(n) FROM t -- dashboard_id: 7' AS query,
+QUERY_LOG = """CREATE VIEW query_log AS SELECT 'QueryFinish' AS type,
+    'SELECT sum(n) FROM t -- dashboard_id: 7' AS query,
     'default' AS current_database, 'default' AS user, 'q' AS query_id, '' AS http_user_agent, '' AS client_name,
     1 AS is_initial_query, map('max_threads', '1') AS Settings"""
 

@@ -224,7 +224,8 @@ def test_the_page_shows_queries_as_text(site, tmp_path):
 
 def fill_query_log(site):
     site.direct("""CREATE TABLE query_log (type Enum8('QueryStart' = 1, 'QueryFinish' = 2, 'ExceptionBeforeStart' = 3),
-        event_time DateTime, query String, current_database String, user String, query_id String, is_initial_query UInt8,
+        event_time DateTime, query String, current_database String, user String, query_id String,
+        is_initial_query UInt8,
         http_user_agent String, client_name String, Settings Map(LowCardinality(String), LowCardinality(String)))
         ENGINE = MergeTree ORDER BY event_time""")
     entries = [("good", f"SELECT count() FROM events WHERE id > {n} FORMAT JSON", {}) for n in range(3)]
