@@ -13,6 +13,15 @@ Value value_default(Arena *arena, const Type *type) {
     return value;
 }
 
+Value value_when_omitted(Arena *arena, const Type *type) {
+    if (type->kind == TYPE_DATE32 && !type->nullable)
+        return (Value){.integer = days_from_civil((CivilDate){1900, 1, 1})};
+    if (type->kind != TYPE_TUPLE) return value_default(arena, type);
+    Value *items = arena_array(arena, Value, type->count);
+    for (size_t i = 0; i < type->count; i++) items[i] = value_when_omitted(arena, type->items[i]);
+    return (Value){.list = {items, type->count}};
+}
+
 static bool items_equal(const Type *type, bool is_tuple, const Value *a, const Value *b) {
     if (a->list.count != b->list.count) return false;
     for (size_t i = 0; i < a->list.count; i++) {

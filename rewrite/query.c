@@ -213,8 +213,10 @@ const char *condition_sql(Compiler *c, BoundTables tables, const Ast *expr) {
 
 bool stored_value_sql(Compiler *c, BoundTables tables, const Ast *expr, const TableColumn *target,
                       NameList *parts) {
-    ExprList own = stored_parts(
-        c, expr ? analyze_over_tables(c, tables, expr) : constant_default(c, target->type), target);
+    ExprList own = stored_parts(c,
+                                expr ? analyze_over_tables(c, tables, expr)
+                                     : constant(c, target->type, value_when_omitted(c->arena, target->type)),
+                                target);
     vec_each (part, own) vec_push(c->arena, parts, emit_expression(c, *part));
     return !failed(c);
 }

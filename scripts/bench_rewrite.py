@@ -67,9 +67,8 @@ def main() -> None:
     for case in cases:
         with suppress(Exception):  # only the queries that all three translate
             rows.append([microseconds(each, case.statements[0].sql) for each in (ours[case.dataset], *peers)])
-    print(
-        f"\n| Rewriting, µs for each of {len(rows)} queries | chshift | polyglot-sql | sqlglot |\n| --- | --- | --- | --- |"
-    )
+    print(f"\n| Rewriting, µs for each of {len(rows)} queries | chshift | polyglot-sql | sqlglot |")
+    print("| --- | --- | --- | --- |")
     for name, summary in (("median", statistics.median), ("mean", statistics.mean)):
         print(f"| {name} | " + " | ".join(f"{summary(column):,.0f}" for column in zip(*rows)) + " |")
 

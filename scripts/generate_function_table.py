@@ -32,8 +32,9 @@ CALLS = [
 ]
 HEAD = """# Functions
 
-`scripts/generate_function_table.py` writes this page. It tries each of ClickHouse's functions on the suites' cases and on a fixed list
-of arguments, through `chshift rewrite`. Aliases and aggregate combinators work where their function does. Any other function is refused.
+`scripts/generate_function_table.py` writes this page. It tries each of ClickHouse's functions on the suites' cases
+and on a fixed list of arguments, through `chshift rewrite`. Aliases and aggregate combinators work where their function
+does. Any other function is refused.
 """
 
 
@@ -42,7 +43,9 @@ def translates(dialect: str, queries: list[str]) -> list[bool]:
         schema.write(";\n".join(sql for sql in harness.dataset_statements("values") if sql.startswith("CREATE")))
         schema.flush()
         command = [str(CHSHIFT), "rewrite", "--json", f"--dialect={dialect}", f"--schema={schema.name}"]
-        lines = subprocess.run(command, input=";\n".join(queries), capture_output=True, text=True).stdout.splitlines()
+        lines = subprocess.run(command, input=";\n".join(queries), capture_output=True, text=True).stdout.split("\n")[
+            :-1
+        ]
     return ["sql" in json.loads(line) for _, line in zip(queries, lines, strict=True)]
 
 

@@ -61,6 +61,10 @@ static Expr *fold_default(Compiler *c, const Call *call) {
     return constant_default(c, call->type);
 }
 
+static Expr *fold_omitted(Compiler *c, const Call *call) {
+    return constant(c, call->type, value_when_omitted(c->arena, call->type));
+}
+
 static const Type *named_type(Compiler *c, Call *call) {
     const Type *type = type_parse(c->arena, call->args[0]->value.bytes, c->error);
     return type ? type : failure(c)->type;
@@ -119,8 +123,8 @@ const Function server_functions[] = {
     {"toTypeName", "Any", .result = "String", .flags = ABOUT_TYPES, .fold = fold_type_name},
     {"isNullable", "Any", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_is_nullable},
     {"isConstant", "Any", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_is_constant},
-    {"defaultValueOfArgumentType", "Any", .result = "$0", .flags = ABOUT_TYPES, .fold = fold_default},
-    {"defaultValueOfTypeName", "const String", .resolve = named_type, .fold = fold_default},
+    {"defaultValueOfArgumentType", "Any", .result = "$0", .flags = ABOUT_TYPES, .fold = fold_omitted},
+    {"defaultValueOfTypeName", "const String", .resolve = named_type, .fold = fold_omitted},
     {"toLowCardinality", "Scalar", .flags = WHOLE, .resolve = low_cardinality_type, .fold = first_argument,
      .lower = first_argument},
     {"materialize", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = first_argument},

@@ -13,7 +13,7 @@ bool has_default(const TableColumn *column) {
 }
 
 Ast *type_default(Planner *pl, const Type *type) {
-    Ast *literal = ast_literal(pl->arena, type, value_default(pl->arena, type));
+    Ast *literal = ast_literal(pl->arena, type, value_when_omitted(pl->arena, type));
     literal->literal.is_parameter = true;
     return literal;
 }

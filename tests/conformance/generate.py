@@ -26,7 +26,8 @@ LEAVES = {
     "bool": "b|nb|true|0|n % 2 = 0",
     "text": "s|s2|u|q|lc|ns|csv|url|istr|''|'a'|'é'|','|' '|toString(en)",
     "date": "d|d2|nd|toDate('2024-02-29')|toDate('2023-12-31')",
-    "time": "dt|dt2|dtz|ms|us|ndt|toDateTime('2024-03-10 07:00:00')|toDateTime('2024-11-03 01:30:00', 'America/New_York')",
+    "time": """dt|dt2|dtz|ms|us|ndt|toDateTime('2024-03-10 07:00:00')
+        |toDateTime('2024-11-03 01:30:00', 'America/New_York')""",
     "ints": "ai|aj|an|[1, 2, 3]|[0]|range(n)|mapValues(mi)",
     "texts": "astr|['a', '']|mapKeys(m)",
 }
@@ -42,17 +43,21 @@ FORMS = {
         |dateDiff('day', <time>, <time>)|dateDiff('month', <date>, <date>)|sign(<float>)|mi[<text>]|round(<int>, -1)
         |<bool> + <bool>|transform(<small>, [1, 2], [10, 20], 0)""",
     "small": "<int> % 4|-n|least(n, 2)",
-    "float": """<float> + <float>|<float> - <int>|<float> * <float>|<float> / <float>|<int> / <int>|-<float>|abs(<float>)
+    "float": """<float> + <float>|<float> - <int>|<float> * <float>|<float> / <float>|<int> / <int>|-<float>
+        |abs(<float>)
         |toFloat64(<int>)|toFloat64(<decimal>)|floor(<float>)|round(<float>, 1)|sqrt(<float>)|toFloat64OrNull(<text>)
         |ifNotFinite(<float>, 0.)|arrayAvg(aj)|<decimal> * <float>""",
-    "decimal": "<decimal> + <decimal>|<decimal> - <small>|<decimal> * <small>|dc / <small>|-<decimal>|round(<decimal>, 1)",
+    "decimal": """<decimal> + <decimal>|<decimal> - <small>|<decimal> * <small>|dc / <small>|-<decimal>
+        |round(<decimal>, 1)""",
     "bool": """<bool> AND <bool>|<bool> OR <bool>|NOT <bool>|xor(<bool>, <bool>)|<int> IN (1, 2, -1, 255, NULL)
         |<text> NOT IN ('a', '')|<int> IN (SELECT ni FROM v)|<int> NOT IN (SELECT i8 FROM v WHERE id < 9)
         |(<int>, <text>) IN ((1, 'a'), (0, ''))|<float> IN (0, 0.5, inf)|<text> LIKE '%a_%'|<text> ILIKE 'A%'
-        |startsWith(<text>, <text>)|match(<text>, '^[a-z]+$')|empty(<text>)|has(<ints>, <int>)|hasAny(astr, [s, s2])|hasAll(an, ai)
+        |startsWith(<text>, <text>)|match(<text>, '^[a-z]+$')|empty(<text>)|has(<ints>, <int>)|hasAny(astr, [s, s2])
+        |hasAll(an, ai)
         |arrayExists(x -> <bool>, <ints>)|isNaN(<float>)|(<int>, <float>) < (<int>, <float>)|<ints> = <ints>
         |toDate(<time>) = <date>|toStartOfMonth(<time>) >= '2024-03-01'|toYYYYMM(<date>) < 202403|toHour(<time>) = 1
-        |toStartOfHour(<time>) != '2024-03-10 07:00:00'|en > 'low'|<int> BETWEEN <int> AND <int>|<time> > '2024-03-10'"""
+        |toStartOfHour(<time>) != '2024-03-10 07:00:00'|en > 'low'|<int> BETWEEN <int> AND <int>
+        |<time> > '2024-03-10'"""
     + "".join(f"|<{sort}> IS NULL|isNotDistinctFrom(<{sort}>, <{sort}>)" for sort in SCALARS)
     + "".join(
         f"|<{left}> {operator} <{right}>"
@@ -67,26 +72,36 @@ FORMS = {
     ),
     "text": """concat(<text>, <text>)|substring(<text>, <small>, <small>)|substringUTF8(<text>, 2, 3)|lower(<text>)
         |upperUTF8(<text>)|trimBoth(<text>)|replaceAll(<text>, 'a', <text>)|toString(<int>)|toString(<decimal>)
-        |toString(<float>)|toString(<date>)|toString(<time>)|toString(<ints>)|<texts>[<small>]|m[<text>]|left(<text>, <small>)
-        |arrayStringConcat(<texts>, '-')|formatDateTime(<time>, '%F %T')|hex(<text>)|domain(<text>)|extract(<text>, '(\\\\d+)')""",
-    "date": "toDate(<time>)|<date> + <small>|toStartOfMonth(<time>)|toMonday(<date>)|addMonths(<date>, <small>)|toLastDayOfMonth(<date>)",
-    "time": """toStartOfDay(<time>)|toStartOfHour(<time>)|<time> + <small>|<time> - INTERVAL 1 DAY|addMonths(<time>, <small>)
+        |toString(<float>)|toString(<date>)|toString(<time>)|toString(<ints>)|<texts>[<small>]|m[<text>]
+        |left(<text>, <small>)
+        |arrayStringConcat(<texts>, '-')|formatDateTime(<time>, '%F %T')|hex(<text>)|domain(<text>)
+        |extract(<text>, '(\\\\d+)')""",
+    "date": """toDate(<time>)|<date> + <small>|toStartOfMonth(<time>)|toMonday(<date>)|addMonths(<date>, <small>)
+        |toLastDayOfMonth(<date>)""",
+    "time": """toStartOfDay(<time>)|toStartOfHour(<time>)|<time> + <small>|<time> - INTERVAL 1 DAY
+        |addMonths(<time>, <small>)
         |toDateTime(<date>)|toTimeZone(<time>, 'Asia/Kolkata')|toStartOfInterval(<time>, INTERVAL 7 MINUTE)""",
-    "ints": """arrayMap(x -> x + <int>, <ints>)|arrayFilter(x -> x % 2 = <small>, <ints>)|arraySort(<ints>)|arrayReverse(<ints>)
+    "ints": """arrayMap(x -> x + <int>, <ints>)|arrayFilter(x -> x % 2 = <small>, <ints>)|arraySort(<ints>)
+        |arrayReverse(<ints>)
         |arrayReverseSort(<ints>)|arrayDistinct(<ints>)|arraySlice(<ints>, <small>, <small>)|arrayConcat(<ints>, <ints>)
-        |[<int>, <int>]|arrayPushFront(<ints>, <small>)|arrayCompact(<ints>)|arrayEnumerateUniq(<texts>)|arrayFlatten(aa)
+        |[<int>, <int>]|arrayPushFront(<ints>, <small>)|arrayCompact(<ints>)|arrayEnumerateUniq(<texts>)
+        |arrayFlatten(aa)
         |arrayMap(x -> length(x), <texts>)|arrayResize(<ints>, k)""",
-    "texts": "splitByChar(',', <text>)|arraySort(<texts>)|arrayMap(x -> toString(x), <ints>)|[<text>, <text>]|arrayDistinct(<texts>)",
+    "texts": """splitByChar(',', <text>)|arraySort(<texts>)|arrayMap(x -> toString(x), <ints>)|[<text>, <text>]
+        |arrayDistinct(<texts>)""",
 }
 for sort in SCALARS:
     FORMS[sort] += f"|if(<bool>, <{sort}>, <{sort}>)|coalesce(<{sort}>, <{sort}>)|nullIf(<{sort}>, <{sort}>)"
     FORMS[sort] += f"|least(<{sort}>, <{sort}>)|greatest(<{sort}>, <{sort}>)"
 
-AGGREGATES = """count()|count(<any>)|countIf(<bool>)|sum(<int>)|sum(<decimal>)|sumIf(<int>, <bool>)|avg(<small>)|min(<any>)
+AGGREGATES = """count()|count(<any>)|countIf(<bool>)|sum(<int>)|sum(<decimal>)|sumIf(<int>, <bool>)|avg(<small>)
+        |min(<any>)
     |max(<any>)|maxIf(<any>, <bool>)|minOrNull(<any>)|uniqExact(<any>)|uniqExact(<any>, <any>)|argMax(<any>, id)
-    |argMinIf(<any>, id, <bool>)|arraySort(groupArray(<int>))|arraySort(groupUniqArray(<text>))|quantileExact(0.3)(<int>)
+    |argMinIf(<any>, id, <bool>)|arraySort(groupArray(<int>))|arraySort(groupUniqArray(<text>))
+        |quantileExact(0.3)(<int>)
     |median(<small>)|sumArray(<ints>)|sumDistinct(<small>)|avgOrDefaultIf(<small>, <bool>)"""
-FRAMES = "|ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING|ROWS BETWEEN 3 PRECEDING AND 1 PRECEDING|ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING"
+FRAMES = """|ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING|ROWS BETWEEN 3 PRECEDING AND 1 PRECEDING
+        |ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING"""
 JOINS = "INNER|LEFT|RIGHT|FULL|LEFT SEMI|LEFT ANTI"
 QUERIES = [
     *["SELECT id, <any> AS x FROM v ORDER BY id"] * 6,
@@ -107,7 +122,8 @@ PARTS = {
     "any": "|".join(f"<{sort}>" for sort in [*SCALARS, "bool"]),
     "key": "<small>|<text>|<bool>|<date>",
     "aggregate": AGGREGATES,
-    "windowed": "sum(<small>)|min(<any>)|count(<any>)|any(<any>)|anyLast(<any>)|lagInFrame(<any>)|leadInFrame(<any>, 2)|uniqExact(<any>)",
+    "windowed": """sum(<small>)|min(<any>)|count(<any>)|any(<any>)|anyLast(<any>)|lagInFrame(<any>)
+        |leadInFrame(<any>, 2)|uniqExact(<any>)""",
     "frame": FRAMES,
     "join": JOINS,
     "direction": "ASC|DESC|ASC NULLS FIRST|DESC NULLS FIRST",

@@ -112,7 +112,8 @@ def test_external_tables_last_for_one_query(both, database):
 
 
 def test_a_cancel_stops_the_backend_and_keeps_the_connection(chshift, postgres):
-    running = "SELECT count(*) FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%' || 1001 || '%' AND pid <> pg_backend_pid()"
+    running = """SELECT count(*) FROM pg_stat_activity
+        WHERE state = 'active' AND query LIKE '%' || 1001 || '%' AND pid <> pg_backend_pid()"""
     with driver(chshift, "default") as client:
         client.execute_with_progress(ENDLESS)
         wait_until(lambda: postgres.sql(running) != "0", "the query to start")

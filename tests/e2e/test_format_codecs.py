@@ -195,7 +195,8 @@ TIMES = [
 def test_times_in_any_notation(clickhouse, mode, type_):
     differences = []
     for text in TIMES:
-        query = f"SELECT toUnixTimestamp64Milli(toDateTime64(t, 3)) FROM format(TSV, {samples.quote('t ' + type_)}, '{text}\\n')"
+        source = f"format(TSV, {samples.quote('t ' + type_)}, '{text}\\n')"
+        query = f"SELECT toUnixTimestamp64Milli(toDateTime64(t, 3)) FROM {source}"
         expected = clickhouse.request(query, date_time_input_format=mode)
         ticks = transcode(f"{text}\n".encode(), "TSV", "RowBinary", f"t {type_}", date_time_input_format=mode)
         is_wide = "64" in type_

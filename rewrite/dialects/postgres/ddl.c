@@ -28,7 +28,7 @@ static const char *part_sql(Arena *arena, const Dialect *dialect, const StoredPa
     if (part->held == HELD_TEXT || part_depth(type) > 1) buf_text(&out, " COLLATE \"C\"");
     if (type->nullable) return buf_finish(&out, arena);
     buf_text(&out, " NOT NULL DEFAULT ");
-    Value value = value_default(arena, type);
+    Value value = value_when_omitted(arena, type);
     postgres_dialect.write_constant(&out, type, part->held, &value, &(Error){0});
     return buf_finish(&out, arena);
 }

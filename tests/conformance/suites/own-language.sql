@@ -85,3 +85,10 @@ SELECT id, extractGroups(url, '^(\\w+)://([^/]*)') AS parts, parts[2], parts[3],
 SELECT rowNumberInAllBlocks(), runningDifference(i), neighbor(s, -1), neighbor(i, 2, 7) FROM (SELECT i, s FROM a ORDER BY id LIMIT 20);
 -- case: rows-before-an-inner-limit
 SELECT count() FROM (SELECT * FROM system.numbers LIMIT 50) WHERE number < 0 FORMAT JSON;
+-- dataset: none
+-- case: an-omitted-date32-is-its-first-day
+CREATE TABLE t (id UInt8, day Date32, pair Tuple(Date32, UInt8)) ENGINE = MergeTree ORDER BY id;
+INSERT INTO t (id) VALUES (1);
+INSERT INTO t (id) SELECT 2;
+ALTER TABLE t ADD COLUMN later Date32;
+SELECT *, defaultValueOfArgumentType(day), [day][2] FROM t ORDER BY id;
