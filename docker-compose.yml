@@ -39,17 +39,27 @@ services:
     ports: ["127.0.0.1:8124:8123", "127.0.0.1:9001:9000"]
     depends_on: [starrocks]
 
+  # Doris's images want fixed addresses, and vm.max_map_count=2000000 on the host.
   doris:
     profiles: [doris]
-    image: dyrnq/doris:3.0.6
-    environment: {RUN_MODE: standalone}
+    image: apache/doris:fe-3.0.5
+    environment: {FE_SERVERS: "fe1:172.28.80.2:9010", FE_ID: 1}
+    networks: {doris: {ipv4_address: 172.28.80.2}}
+
+  doris-be:
+    profiles: [doris]
+    image: apache/doris:be-3.0.5
+    environment: {FE_SERVERS: "fe1:172.28.80.2:9010", BE_ADDR: "172.28.80.3:9050"}
+    networks: {doris: {ipv4_address: 172.28.80.3}}
+    depends_on: [doris]
 
   chshift-doris:
     <<: *chshift
     profiles: [doris]
     volumes: ["./packaging/compose/doris.yaml:/etc/chshift/chshift.yaml:ro"]
     ports: ["127.0.0.1:8125:8123", "127.0.0.1:9002:9000"]
-    depends_on: [doris]
+    networks: {default: {}, doris: {ipv4_address: 172.28.80.4}}
+    depends_on: [doris-be]
 
   citus:
     <<: *postgres
@@ -81,6 +91,9 @@ services:
       - state:/var/lib/chshift
     ports: ["127.0.0.1:8127:8123", "127.0.0.1:9004:9000"]
     depends_on: [clickhouse, migration-postgres]
+
+networks:
+  doris: {ipam: {config: [{subnet: 172.28.80.0/24}]}}
 
 volumes:
   postgres:

@@ -36,8 +36,9 @@ typedef struct {
     bool readonly;
     const char *backend_user;
     SettingChanges setting_changes;
-    uint64_t max_concurrent_queries, max_queries_per_minute, max_execution_ms; /* 0: no limit */
-    Settings settings; /* what each of the user's queries starts from */
+    uint64_t max_connections, max_concurrent_queries, max_queries_per_minute,
+        max_execution_ms; /* 0: no limit */
+    Settings settings;    /* what each of the user's queries starts from */
 } User;
 
 typedef struct {
@@ -77,6 +78,7 @@ typedef struct {
     } tls;
     struct {
         uint64_t max_connections, max_sessions, max_queued_queries;
+        uint64_t max_queries_per_minute, max_execution_ms; /* 0: no limit */
         uint64_t queue_timeout_ms, idle_timeout_ms, client_timeout_ms, send_timeout_ms, drain_timeout_ms;
     } limits;
     struct {

@@ -60,6 +60,7 @@ static void watch(Connection *connection) {
 static void release_frontend(Connection *connection) {
     if (connection->frontend) connection->frontend->release(connection);
     connection->frontend = NULL;
+    processes_disconnect(connection->worker->server->processes, &connection->account);
 }
 
 /* Closing with unread input would reset the connection, and the client could lose the last answer. */
@@ -120,6 +121,10 @@ Connection *connection_new(Worker *worker, int fd, const struct sockaddr *peer, 
 void connection_start(Connection *connection) {
     uv_poll_init(&connection->worker->loop.uv, &connection->poll, connection->fd);
     waker_wake(&connection->waker);
+}
+
+bool connection_admit(Connection *connection, const User *user, Error *error) {
+    return processes_connect(connection->worker->server->processes, &connection->account, user, error);
 }
 
 void connection_finish(Connection *connection) {

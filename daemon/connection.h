@@ -36,6 +36,7 @@ struct Connection {
 
     /* Private. */
     int fd, events;
+    struct Account *account;
     SSL *tls;
     bool is_readable, read_wants_write, is_finishing, is_lingering, is_broken;
     size_t sent; /* of `out` */
@@ -48,6 +49,9 @@ Connection *connection_new(Worker *worker, int fd, const struct sockaddr *peer, 
                            SSL_CTX *tls);
 void connection_start(Connection *connection);
 void connection_close(Connection *connection); /* at once. Not for frontends */
+
+/* Counts the connection as this user's, unless they have too many. */
+MUST_CHECK bool connection_admit(Connection *connection, const User *user, Error *error);
 
 /* While this holds a frontend makes no more output. It runs again once the client has caught up. */
 static inline bool connection_is_full(const Connection *connection) {

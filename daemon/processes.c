@@ -4,13 +4,17 @@
 
 enum { MINUTE_MS = 60000, SHOWN_TEXT_MAX = 10000 };
 
+typedef struct {
+    uint64_t started_ms, queries;
+} Minute;
+
 /* A user's queries, oldest first, so that those admitted come before those that wait. The backend's pool
  * and the queue's limit keep the list short. */
 struct Account {
     const char *user;
     TAILQ_HEAD(, ProcessEntry) entries;
-    uint64_t admitted;
-    uint64_t minute_started_ms, minute_queries;
+    uint64_t admitted, connections;
+    Minute minute;
     Account *next;
 };
 
@@ -18,6 +22,7 @@ struct ProcessList {
     pthread_mutex_t lock;
     Arena arena;
     Account *accounts;
+    Minute minute;
 };
 
 ProcessList *processes_new(void) {
@@ -60,25 +65,48 @@ static bool admit(Account *account, ProcessEntry *entry) {
     return true;
 }
 
-static bool is_within_rate(Account *account, const ProcessEntry *entry) {
-    if (!account->minute_queries || entry->started_ms >= account->minute_started_ms + MINUTE_MS) {
-        account->minute_started_ms = entry->started_ms;
-        account->minute_queries = 0;
-    }
-    uint64_t limit = entry->user->max_queries_per_minute;
-    return ++account->minute_queries <= limit || !limit;
+static bool is_within_rate(Minute *minute, uint64_t now_ms, uint64_t limit) {
+    if (!minute->queries || now_ms >= minute->started_ms + MINUTE_MS) *minute = (Minute){now_ms};
+    return ++minute->queries <= limit || !limit;
 }
 
-bool processes_add(ProcessList *list, ProcessEntry *entry, bool replace, Error *error) {
+bool processes_connect(ProcessList *list, Account **counted, const User *user, Error *error) {
+    if (*counted && strcmp((*counted)->user, user->name) == 0) return true;
+    processes_disconnect(list, counted);
+    pthread_mutex_lock(&list->lock);
+    Account *account = account_of(list, user);
+    if (!user->max_connections || account->connections < user->max_connections) {
+        account->connections++;
+        *counted = account;
+    }
+    pthread_mutex_unlock(&list->lock);
+    return *counted || error_set(error, CH_TOO_MANY_SIMULTANEOUS_QUERIES,
+                                 "User %s has %lu connections already, which is the limit", user->name,
+                                 user->max_connections);
+}
+
+void processes_disconnect(ProcessList *list, Account **counted) {
+    if (!*counted) return;
+    pthread_mutex_lock(&list->lock);
+    (*counted)->connections--;
+    pthread_mutex_unlock(&list->lock);
+    *counted = NULL;
+}
+
+bool processes_add(ProcessList *list, ProcessEntry *entry, bool replace, uint64_t all_per_minute,
+                   Error *error) {
     pthread_mutex_lock(&list->lock);
     Account *account = account_of(list, entry->user);
     ProcessEntry *namesake = find(account, str_of(entry->id));
     if (namesake && !replace) {
         error_set(error, CH_QUERY_WITH_SAME_ID_IS_ALREADY_RUNNING, "Query with id = %s is already running",
                   entry->id);
-    } else if (!is_within_rate(account, entry)) {
+    } else if (!is_within_rate(&account->minute, entry->started_ms, entry->user->max_queries_per_minute)) {
         error_set(error, CH_QUOTA_EXCEEDED, "User %s is over the limit of %lu queries a minute",
                   account->user, entry->user->max_queries_per_minute);
+    } else if (!is_within_rate(&list->minute, entry->started_ms, all_per_minute)) {
+        error_set(error, CH_QUOTA_EXCEEDED, "The server is over the limit of %lu queries a minute",
+                  all_per_minute);
     } else {
         if (namesake) kill_entry(namesake);
         entry->account = account;

@@ -28,8 +28,14 @@ typedef struct ProcessEntry {
 ProcessList *processes_new(void);
 void processes_free(ProcessList *list);
 
-/* Fails if the id is in use and `replace` is not set, or the user is over their rate. */
-MUST_CHECK bool processes_add(ProcessList *list, ProcessEntry *entry, bool replace, Error *error);
+/* A client's connection counts for the user who last logged in on it, in `*counted`, which is NULL at first.
+ */
+MUST_CHECK bool processes_connect(ProcessList *list, Account **counted, const User *user, Error *error);
+void processes_disconnect(ProcessList *list, Account **counted);
+
+/* Fails if the id is in use and `replace` is not set, or past the user's rate or that of all together. */
+MUST_CHECK bool processes_add(ProcessList *list, ProcessEntry *entry, bool replace, uint64_t all_per_minute,
+                              Error *error);
 void processes_remove(ProcessList *list, ProcessEntry *entry); /* harmless if it is not listed */
 
 /* Users see and kill only their own queries. */

@@ -103,6 +103,7 @@ static QueryEvent wait_in_queue(Query *query) {
 static void limit_time(Query *query) {
     double asked_ms = query_settings(query)->max_execution_time * 1000;
     uint64_t limit = query->user->max_execution_ms;
+    if (!limit && !query->is_internal) limit = server_config(server_of(query))->limits.max_execution_ms;
     if (asked_ms > 0 && asked_ms < (limit ? (double)limit : 1e15))
         limit = asked_ms < 1 ? 1 : (uint64_t)asked_ms;
     query->deadline = limit ? query->process.started_ms + limit : 0;
@@ -129,7 +130,7 @@ static QueryEvent begin(Query *query) {
                                     user,      query->waker,    loop_now(query->waker->loop)};
     limit_time(query);
     if (!processes_add(server->processes, &query->process, query->settings.replace_running_query,
-                       &query->error))
+                       server_config(server)->limits.max_queries_per_minute, &query->error))
         return GO_ON;
     return enter(query, STAGE_PLAN);
 }
@@ -460,8 +461,22 @@ static QueryEvent send_trailer(Query *query) {
     return GO_ON;
 }
 
+/* A commit cannot be taken back, so it gets some more time. */
+static void check_commit(Query *query) {
+    enum { GRACE_MS = 5000 };
+    if (query->stage == STAGE_RUN && query->deadline &&
+        waker_is_due(query->waker, query->deadline + GRACE_MS))
+        error_set(
+            &query->error, CH_UNKNOWN_STATUS_OF_INSERT,
+            "Timeout exceeded while the backend was committing: the write may or may not have taken place");
+}
+
 static void check_interruptions(Query *query) {
-    if (query->stage == STAGE_NEW || query->stage == STAGE_ENDED || query->job.is_committing) return;
+    if (query->stage == STAGE_NEW || query->stage == STAGE_ENDED) return;
+    if (query->job.is_committing) {
+        check_commit(query);
+        return;
+    }
     if (query->process.is_killed) error_set(&query->error, CH_QUERY_WAS_CANCELLED, "Query was cancelled");
     if (waker_is_due(query->waker, query->deadline))
         error_set(&query->error, CH_TIMEOUT_EXCEEDED, "Timeout exceeded: elapsed %lu ms, maximum: %lu ms",

@@ -50,6 +50,7 @@ typedef struct {
     Listener listeners[PORT_COUNT];
     uv_signal_t signals[COUNT_OF(signal_numbers)];
     uv_timer_t ticker;
+    size_t asked_worker;
 } Supervisor;
 
 static bool load_setup(const ConfigSource *source, Setup *setup, Error *error) {
@@ -144,6 +145,15 @@ static bool bind_listeners(Supervisor *supervisor, const Config *config, Error *
     return true;
 }
 
+/* One worker is asked at each tick, and asked again until it answers, so that a stuck one ends the service.
+ */
+static void feed_watchdog(Supervisor *supervisor) {
+    Server *server = &supervisor->server;
+    if (!worker_has_answered(&server->workers[supervisor->asked_worker])) return;
+    supervisor->asked_worker = (supervisor->asked_worker + 1) % server->worker_count;
+    sd_notify(0, "WATCHDOG=1");
+}
+
 static void on_tick(uv_timer_t *ticker) {
     Supervisor *supervisor = ticker->loop->data;
     for (Listener *listener = supervisor->listeners; listener < supervisor->listeners + PORT_COUNT;
@@ -152,7 +162,7 @@ static void on_tick(uv_timer_t *ticker) {
             uv_poll_start(&listener->poll, UV_READABLE, on_arrival);
     session_store_expire(supervisor->server.sessions, uv_now(ticker->loop));
     cache_expire(supervisor->server.cache, uv_now(ticker->loop));
-    sd_notify(0, "WATCHDOG=1");
+    feed_watchdog(supervisor);
 }
 
 /* ---- Signals ---- */

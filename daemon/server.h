@@ -32,6 +32,7 @@ struct Worker {
     ConnectionList arrivals;
     uint64_t drain_ms; /* not 0: finish within this time */
     atomic_size_t connection_count;
+    atomic_bool is_alive; /* set whenever it reads its inbox */
     uint64_t drain_deadline;
 };
 
@@ -72,6 +73,7 @@ MUST_CHECK bool server_run(const ConfigSource *source, Error *error);
 /* For the main thread. */
 void worker_start(Worker *worker, Server *server, size_t backend_connections);
 void worker_adopt(Worker *worker, Connection *connection);
+bool worker_has_answered(Worker *worker);              /* since the last call, which asked it to */
 void worker_drain(Worker *worker, uint64_t within_ms); /* the thread ends after its last connection */
 
 void worker_forget(Worker *worker, Connection *connection);

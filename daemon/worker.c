@@ -18,6 +18,7 @@ static void drain(Worker *worker, uint64_t within_ms) {
 
 static void read_inbox(Waker *inbox) {
     Worker *worker = CONTAINER_OF(inbox, Worker, inbox);
+    worker->is_alive = true;
     pthread_mutex_lock(&worker->lock);
     Connection *first = TAILQ_FIRST(&worker->arrivals);
     TAILQ_CONCAT(&worker->connections, &worker->arrivals, link);
@@ -46,6 +47,12 @@ void worker_adopt(Worker *worker, Connection *connection) {
     TAILQ_INSERT_TAIL(&worker->arrivals, connection, link);
     pthread_mutex_unlock(&worker->lock);
     waker_wake(&worker->inbox);
+}
+
+bool worker_has_answered(Worker *worker) {
+    bool has_answered = atomic_exchange(&worker->is_alive, false);
+    waker_wake(&worker->inbox);
+    return has_answered;
 }
 
 void worker_drain(Worker *worker, uint64_t within_ms) {

@@ -4,10 +4,11 @@ FUZZ_SECONDS ?= 60
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZERS = $(addprefix build/fuzz/fuzz_,$(FUZZ_TARGETS))
 
+# Empty lists are NULL plus zero, which only clang takes for a pointer overflow.
 .PHONY: fuzz
 fuzz:
 	@scripts/install-packages build demo fuzz
-	@$(MAKE) -s -j$(JOBS) BUILD=build/fuzz CC=clang CXX=clang++ WARNINGS= OPT='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS)
+	@$(MAKE) -s -j$(JOBS) BUILD=build/fuzz CC=clang CXX=clang++ WARNINGS= OPT='$(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow' $(FUZZERS)
 	@python3 tests/fuzz/seed.py build/fuzz
 	@set -e; for fuzzer in $(FUZZERS); do mkdir -p $$fuzzer.corpus; \
 	    $$fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -artifact_prefix=$$fuzzer. $$fuzzer.corpus; done

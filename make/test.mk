@@ -27,6 +27,7 @@ test-long:
 	@scripts/install-packages build demo test long
 	@$(MAKE) -s -j$(JOBS) all venv
 	$(PYTEST) -m long
+	@$(MAKE) -s fuzz FUZZ_SECONDS=20
 
 test-sanitized:
 	@$(MAKE) test BUILD=build/sanitized OPT='$(SANITIZE)'

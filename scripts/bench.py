@@ -19,6 +19,7 @@ from urllib.parse import urlencode
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT / "tests/support"), str(ROOT / "tests/conformance")]
+from growth import SHAPES  # noqa: E402
 from servers import POSTGRES_BIN, Chshift, ClickHouse, Postgres, Server, free_port  # noqa: E402
 
 FORMATS = ["TabSeparated", "JSONEachRow", "RowBinary", "Native"]
@@ -172,6 +173,30 @@ class Bench:
             a, b = bytes_each(fresh, fresh.http_port), bytes_each(haproxy, haproxy.port)
         yield "Memory per idle connection", "bytes", a, "haproxy", b
 
+    def growth(self) -> Iterator[Row]:
+        def costs(url: str, sql: str) -> tuple[float, float]:
+            """In a new daemon: microseconds of CPU for the query, and the kilobytes by which it raises the peak."""
+            with Chshift(url, workers=1) as fresh:
+                fresh.sql("SELECT 1")
+                peak = fresh.memory_bytes("VmHWM")
+                run = partial(cpu_per_unit, fresh, lambda: fresh.sql(sql, max_query_size=0) is not None)
+                return self.medians(run)[0], max(fresh.memory_bytes("VmHWM") - peak, 4096) / 1000
+
+        def rows(what: str, small: tuple[float, float], large: tuple[float, float]) -> Iterator[Row]:
+            yield f"CPU for {what}", "µs", large[0], "a tenth of that size", small[0]
+            yield f"Memory for {what}", "kB", large[1], "a tenth of that size", small[1]
+
+        for name, (usual, query) in SHAPES.items():
+            small, large = (costs(self.postgres.url, query(size)[0]) for size in (usual, 10 * usual))
+            yield from rows(f"{name}: {10 * usual:,}", small, large)
+        with Postgres() as postgres:
+            create = "SELECT format('CREATE TABLE t%s (a int, b bigint)', n) FROM generate_series({}, {}) n \\gexec"
+            figures = []
+            for first, last in ((1, 1000), (1001, 10000)):
+                postgres.sql(create.format(first, last))
+                figures.append(costs(postgres.url, "CREATE OR REPLACE VIEW v AS SELECT 1"))
+            yield from rows("DDL among tables: 10,000", *figures)
+
 
 def print_rows(rows: Iterator[Row]) -> None:
     print("| what | unit | chshift | peer | ratio |\n| --- | --- | --- | --- | --- |")
@@ -181,7 +206,7 @@ def print_rows(rows: Iterator[Row]) -> None:
 
 
 def main() -> None:
-    names = ["small_queries", "streaming", "inserts", "idle_connections"]
+    names = ["small_queries", "streaming", "inserts", "idle_connections", "growth"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--rows", type=int, default=1_000_000)

@@ -66,6 +66,10 @@ bool http_log_in(HttpExchange *exchange) {
         /* This status makes a browser ask for a password. */
         if (!user && (!*name || strcmp(name, "default") == 0)) error.code = CH_REQUIRED_PASSWORD;
     }
+    if (user && !connection_admit(connection, user, &error)) {
+        user = NULL;
+        exchange->keeps_alive = false;
+    }
     exchange->query = query_new(connection, user, NULL);
     exchange->query->protocol = "http";
     if (!user) exchange->query->error = error;

@@ -88,7 +88,8 @@ static bool log_in(NativeClient *client, const ClientPacket *hello) {
     client->user = user_log_in(config_of(client), name, hello->password, &connection->peer, &error);
     bool is_migrating = connection->worker->server->migration;
     if (!client->user && is_migrating) return native_relay_log_in(client, hello);
-    if (!client->user) return native_fail_connection(client, &error);
+    if (!client->user || !connection_admit(connection, client->user, &error))
+        return native_fail_connection(client, &error);
     Buf database = {0};
     buf_str(&database, hello->database.len ? hello->database : STR("default"));
     buf_byte(&database, 0);

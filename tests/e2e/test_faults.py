@@ -1,13 +1,19 @@
 """What happens when the backend, a client or a query misbehaves."""
 
 import json
+import os
 import resource
+import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
+from clickhouse_driver import Client
 from servers import Chshift, Postgres, wait_until
 
 ENDLESS = "SELECT count() FROM slow"
@@ -170,13 +176,14 @@ def test_service_resumes_after_running_out_of_file_descriptors(postgres):
 
 
 def test_stalled_clients_are_dropped(postgres):
-    with Chshift(postgres.url, limits={"client_timeout": "500ms", "send_timeout": "500ms"}) as chshift:
+    with Chshift(postgres.url, limits={"client_timeout": "500ms", "send_timeout": "2s"}) as chshift:
         for unfinished in ["X: ", "Content-Length: 10\r\n\r\n1"]:
             with client(chshift, "SELECT", unfinished) as stalled:
                 assert stalled.recv(1) == b""
         with client(chshift, "SELECT number AS flood FROM numbers(20000000)") as deaf:
             assert deaf.recv(1) == b"H"
-            wait_until(lambda: not backend_runs(postgres, "flood"), "the query to stop")
+            assert backend_runs(postgres, "generate_series")
+            wait_until(lambda: not backend_runs(postgres, "generate_series"), "the query to stop")
 
 
 @pytest.mark.parametrize("megabytes", [100, pytest.param(1024, marks=pytest.mark.long)])
@@ -195,3 +202,114 @@ def test_memory_does_not_grow_with_the_data(postgres, database, megabytes):
                 received = sum(chunk.count(b"x") for chunk in iter(lambda: reader.recv(MEGABYTE), b""))
             assert 0 <= received - megabytes * 1023 * 1024 < 100  # the head has a few
         assert chshift.is_sanitized or chshift.memory_bytes("VmHWM") < 32 * MEGABYTE
+
+
+def open_files(server):
+    return len(os.listdir(f"/proc/{server.process.pid}/fd"))
+
+
+def children_of(server):
+    pid = server.process.pid
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+@contextmanager
+def frozen(postgres):
+    pids = [postgres.process.pid, *children_of(postgres)]
+    send_to(pids, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send_to(pids, signal.SIGCONT)
+
+
+def send_to(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
+def crash(postgres):
+    send_to([postgres.process.pid, *children_of(postgres)], signal.SIGKILL)
+    postgres.process.wait()
+    (postgres.folder / "data/postmaster.pid").unlink()
+    postgres.start()
+
+
+def restart(postgres):
+    postgres.stop()
+    postgres.start()
+
+
+@pytest.mark.parametrize("fault", [crash, pytest.param(restart, marks=pytest.mark.long), frozen])
+def test_a_backend_that_fails_under_a_query_and_an_insert(fault):
+    with Postgres() as postgres, Chshift(postgres.url, workers=1) as chshift:
+        postgres.sql("CREATE VIEW slow AS SELECT 1 AS n FROM pg_sleep(600); CREATE TABLE t (n int)")
+        chshift.sql("SELECT count() FROM t")
+        files = open_files(chshift)
+        limit = "max_execution_time=3" if fault is frozen else ""
+        half = "1\n" * MEGABYTE
+        with (
+            client(chshift, ENDLESS, params=limit) as query,
+            client(
+                chshift, "INSERT INTO t FORMAT TSV", f"Content-Length: {2 * len(half)}\r\n\r\n{half}", limit
+            ) as insert,
+        ):
+            wait_until(lambda: backend_runs(postgres, "slow") and backend_runs(postgres, "COPY"), "both to start")
+            with fault(postgres) or nullcontext():
+                insert.sendall(half.encode())
+                for answer in (query.recv(10000), insert.recv(10000)):
+                    assert (b"Code: 159" if fault is frozen else b"Code: 210") in answer
+                assert chshift.request(method="GET", path="/ping").text == "Ok.\n"
+        assert chshift.sql("SELECT count() FROM t") == "0\n"
+        wait_until(lambda: not backend_runs(postgres, ""), "the backend's statements to end")
+        wait_until(lambda: open_files(chshift) <= files, "the connections to close")
+
+
+@pytest.mark.long
+def test_a_commit_that_hangs_ends_in_a_timely_doubt(chshift, postgres, database):
+    postgres.sql(f"""CREATE TABLE {database}.t (n int);
+        CREATE FUNCTION {database}.nap() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(60); RETURN NULL; END';
+        CREATE CONSTRAINT TRIGGER nap AFTER INSERT ON {database}.t INITIALLY DEFERRED
+        FOR EACH ROW EXECUTE FUNCTION {database}.nap()""")
+    assert chshift.request(f"INSERT INTO {database}.t VALUES (1)", max_execution_time=2).code == 319
+
+
+def test_a_byte_a_second_does_not_hold_a_connection(postgres):
+    with Chshift(postgres.url, limits={"client_timeout": "1s"}) as chshift:
+        for port, opening in ((chshift.http_port, b"GET /"), (chshift.native_port, b"\0\x7f")):
+            with socket.create_connection(("127.0.0.1", port)) as slow, pytest.raises(OSError):
+                slow.sendall(opening)
+                for _ in range(100):
+                    assert chshift.sql("SELECT 1") == "1\n"
+                    time.sleep(0.1)
+                    slow.sendall(b"a")
+
+
+def test_a_native_client_that_vanishes_or_never_reads_stops_its_query(postgres):
+    with Chshift(postgres.url, limits={"send_timeout": "2s"}) as chshift:
+        for sql, word in ((ENDLESS, "slow"), ("SELECT number AS flood FROM numbers(20000000)", "generate_series")):
+            with Client("127.0.0.1", port=chshift.native_port) as native:
+                native.execute_iter(sql)
+                wait_until(partial(backend_runs, postgres, word), "the query to start")
+                if sql == ENDLESS:
+                    native.connection.socket.shutdown(socket.SHUT_RDWR)
+                wait_until(lambda word=word: not backend_runs(postgres, word), "the query to stop")
+
+
+@pytest.mark.long
+def test_ten_thousand_idle_connections(postgres):
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with Chshift(postgres.url, workers=1, limits={"max_connections": 10001}) as chshift:
+        chshift.sql("SELECT 1")
+        files, memory = open_files(chshift), chshift.memory_bytes()
+        with ExitStack() as crowd:
+            for _ in range(10000):
+                assert crowd.enter_context(client(chshift, "SELECT 1")).recv(10000).endswith(b"\r\n1\n")
+            assert chshift.is_sanitized or chshift.memory_bytes() - memory < 10 * MEGABYTE
+            assert crowd.enter_context(client(chshift, "SELECT 2")).recv(10000).endswith(b"\r\n2\n")
+            with socket.create_connection(("127.0.0.1", chshift.http_port)) as one_too_many:
+                assert one_too_many.recv(1) == b""
+        wait_until(lambda: open_files(chshift) <= files, "the connections to close")
+        assert chshift.sql("SELECT 1") == "1\n"

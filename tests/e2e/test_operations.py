@@ -3,14 +3,18 @@
 import hashlib
 import json
 import re
+import shutil
 import signal
+import socket
 import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from urllib.request import urlopen
 
 import pytest
-from servers import CHSHIFT, ROOT, Chshift, Endpoint, free_port, wait_until
+from clickhouse_driver import Client
+from clickhouse_driver.errors import NetworkError, ServerException
+from servers import CHSHIFT, ROOT, Chshift, Endpoint, Postgres, free_port, wait_until
 
 SECRET = hashlib.sha256(b"secret").hexdigest()
 BACKEND = "backend: {url: 'postgres://127.0.0.1/x'}\n"
@@ -165,10 +169,8 @@ def test_metrics_and_the_query_log(postgres):
 
 
 def test_tls_with_client_certificates(postgres, tmp_path):
-    certificate, key, port = str(tmp_path / "cert.pem"), str(tmp_path / "key.pem"), free_port()
-    options = ["req", "-x509", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(["openssl", *options, "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    tls, url = {"certificate": certificate, "key": key}, f"https://127.0.0.1:{port}/"
+    tls, port = make_certificate(tmp_path, "test"), free_port()
+    certificate, key, url = tls["certificate"], tls["key"], f"https://127.0.0.1:{port}/"
     context = ssl.create_default_context(cafile=certificate)
     with Chshift(postgres.url, listen={"https": f"127.0.0.1:{port}"}, tls=tls) as server:
         sql = b"SELECT * FROM numbers(1000000)"
@@ -189,3 +191,67 @@ def test_the_dashboard_and_the_alerts_use_metrics_that_exist(postgres, clickhous
         metrics = set(re.findall(r"chshift_\w+", admin.request(method="GET", path="/metrics").text))
     for path in (ROOT / "conf/monitoring").iterdir():
         assert set(re.findall(r"chshift_\w+", path.read_text())) <= metrics
+
+
+def test_limits_on_connections_rate_and_time(postgres, database):
+    postgres.sql(f"CREATE VIEW {database}.nap AS SELECT 7 AS n FROM pg_sleep(0.6)")
+    users = {"default": {}, "single": {"max_connections": 1, "max_execution_time": "1m"}}
+    limits = {"max_execution_time": "200ms", "max_queries_per_minute": 10}
+    with Chshift(postgres.url, users=users, limits=limits) as server:
+        with Client("127.0.0.1", port=server.native_port, user="single") as first:
+            assert first.execute(f"SELECT n FROM {database}.nap") == [(7,)]
+            assert server.request("SELECT 1", user="single").code == 202
+            with pytest.raises(ServerException, match="Code: 202"):
+                Client("127.0.0.1", port=server.native_port, user="single").execute("SELECT 1")
+        wait_until(lambda: server.request("SELECT 1", user="single").code == 0, "the connection to close")
+        assert server.request(f"SELECT n FROM {database}.nap", max_execution_time=9).code == 159
+        assert [server.request("SELECT 1").code for _ in range(8)] == [0] * 7 + [201]
+
+
+def test_systemd_hears_of_readiness_life_and_the_end(postgres, tmp_path, monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(str(tmp_path / "notify"))
+        systemd.settimeout(30)
+        with Chshift(postgres.url):
+            assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+        wait_until(lambda: systemd.recv(100) == b"STOPPING=1", "the last message")
+
+
+def make_certificate(folder, name):
+    certificate, key = str(folder / f"{name}.crt"), str(folder / f"{name}.key")
+    options = ["req", "-x509", "-nodes", "-subj", f"/CN={name}", "-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"]
+    subprocess.run(["openssl", *options, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    return {"certificate": certificate, "key": key}
+
+
+def test_a_new_certificate_serves_new_native_connections_and_old_ones_go_on(postgres, tmp_path):
+    old, new, port = make_certificate(tmp_path, "old"), make_certificate(tmp_path, "new"), free_port()
+
+    def connect(tls):
+        return Client("localhost", port=port, secure=True, ca_certs=tls["certificate"])
+
+    with Chshift(postgres.url, listen={"native_tls": f"127.0.0.1:{port}"}, tls=old) as server, connect(old) as client:
+        client.execute("SET max_block_size = 77")
+        server.reload(tls=new | {"key": old["key"]})
+        assert connect(old).execute("SELECT 1") == [(1,)]
+        server.reload(tls=new)
+        assert connect(new).execute("SELECT 1") == [(1,)]
+        with pytest.raises(NetworkError, match="CERTIFICATE_VERIFY_FAILED"):
+            connect(old).execute("SELECT 1")
+        assert client.execute("SELECT getSetting('max_block_size')") == [(77,)]
+
+
+def test_the_certificate_of_postgres_is_verified(tmp_path):
+    stranger = make_certificate(tmp_path, "stranger")
+    with Postgres() as postgres:
+        own = make_certificate(postgres.folder / "data", "server")
+        if postgres.unprivileged:
+            shutil.chown(own["key"], **postgres.unprivileged)
+        postgres.stop()
+        postgres.settings["ssl"] = "on"
+        postgres.start()
+        for trusted, code in ((own, 0), (stranger, 210)):
+            with Chshift(f"{postgres.url}?sslmode=verify-full&sslrootcert={trusted['certificate']}") as server:
+                response = server.request("SELECT * FROM numbers(100000)")
+                assert (response.code, response.text.endswith("\n99999\n")) == (code, not code)
