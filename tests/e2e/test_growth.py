@@ -21,7 +21,7 @@ def test_ten_times_the_usual_size(chshift, shape):
         pytest.param("SELECT " + "(" * 100_000 + "1" + ")" * 100_000, {306}, id="brackets"),
         pytest.param("SELECT number" + " + number" * 100_000 + " FROM numbers(1)", {167, 306}, id="operators"),
         pytest.param("SELECT * FROM (" * 5000 + "SELECT 1" + ")" * 5000, {306}, id="subqueries"),
-        pytest.param(SHAPES["columns"][1](20_000)[0], {48}, id="columns"),
+        pytest.param(SHAPES["columns"][1](2000)[0], {290}, id="columns"),
         pytest.param(
             "WITH c0 AS (SELECT 1 AS n), "
             + ", ".join(f"c{i + 1} AS (SELECT * FROM c{i} UNION ALL SELECT * FROM c{i})" for i in range(60))

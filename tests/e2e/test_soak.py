@@ -28,7 +28,7 @@ class Traffic:
         return self.random.randrange(1000)
 
     def panel(self):
-        assert '"rows"' in self.sql(PANEL.format(self.number()), headers={"Accept-Encoding": "deflate;q=0"})
+        assert '"rows"' in self.sql(PANEL.format(self.number()))
 
     def cached(self):
         assert '"rows"' in self.sql(PANEL.format(self.number() % 20), use_query_cache=1, query_cache_ttl=1)
