@@ -112,9 +112,9 @@ class Bench:
             server.sql("CREATE TABLE one (n Int32) ENGINE = Memory")
             server.sql("INSERT INTO one VALUES (1)")
         ours, theirs = partial(http, self.chshift.url), partial(http, self.clickhouse.url)
-        with Pgbouncer(self.postgres) as pgbouncer:
+        with Pgbouncer(self.postgres) as pgbouncer, Chshift(self.postgres.url, workers=1) as single:
             a, b = self.medians(
-                partial(cpu_per_unit, self.chshift, ours),
+                partial(cpu_per_unit, single, partial(http, single.url)),
                 partial(cpu_per_unit, pgbouncer, partial(pgbench, pgbouncer.port)),
             )
         yield "CPU per small query", "µs", a, "pgbouncer", b

@@ -133,14 +133,16 @@ static void hash_column(const Column *column, size_t start, size_t count, bool r
     for (size_t i = 0, row = start; i < count; i++, row++)
         hashes[i] = !is_plain ? hash_cell(column, row, rounds)
                     : width   ? XXH3_64bits(column->data.data + row * width, width)
-                              : XXH3_64bits(buf_view(&column->data).ptr + column_offset(column, row), column_offset(column, row + 1) - column_offset(column, row));
+                              : XXH3_64bits(buf_view(&column->data).ptr + column_offset(column, row),
+                                            column_offset(column, row + 1) - column_offset(column, row));
 }
 
 /* A column at a time, over a run of rows that stays in the cache. */
 static void add_rows(const Audit *audit, Reckoning *side, const Block *block, size_t start, size_t count) {
     Sums *sums[RUN_ROWS];
     uint64_t cells[RUN_ROWS], rows[RUN_ROWS] = {0};
-    for (size_t k = 0; k < count; k++) sums[k] = sums_of(audit, side, block, start + k, k ? sums[k - 1] : NULL);
+    for (size_t k = 0; k < count; k++)
+        sums[k] = sums_of(audit, side, block, start + k, k ? sums[k - 1] : NULL);
     for (size_t i = 0; i < audit->columns.count; i++) {
         hash_column(&block->columns[i], start, count, audit->rounds_floats, cells);
         for (size_t k = 0; k < count; k++) {
@@ -154,7 +156,8 @@ static void add_rows(const Audit *audit, Reckoning *side, const Block *block, si
         side->buckets[rows[k] >> 48] += rows[k];
     }
     for (size_t k = 0; audit->wanted_buckets && k < count; k++)
-        if (audit->wanted_buckets[rows[k] >> 48] && side->samples.count < SAMPLES_MAX) keep_sample(audit, side, block, start + k, rows[k]);
+        if (audit->wanted_buckets[rows[k] >> 48] && side->samples.count < SAMPLES_MAX)
+            keep_sample(audit, side, block, start + k, rows[k]);
 }
 
 static void add_block(const Audit *audit, Reckoning *side, const Block *block) {

@@ -295,7 +295,8 @@ static void finish_batch(Applier *a) {
     a->is_failing = false;
     a->tries = 0;
     if (a->outline.drops)
-        vec_each (table, a->outline.writes) if (*table->database) ledger_forget(a->ledger, *table, first_entry(a)->marks_before);
+        vec_each (table, a->outline.writes)
+            if (*table->database) ledger_forget(a->ledger, *table, first_entry(a)->marks_before);
     /* The first goes last: after a crash it brings the batch's label back. */
     while (a->batch.count) mirror_settle(a->mirror, a->batch.entries[--a->batch.count], NULL);
 }

@@ -195,7 +195,8 @@ uint64_t ledger_count(Ledger *ledger) {
 void ledger_forget(Ledger *ledger, PlanTable table, uint64_t count) {
     begin(ledger);
     vec_each (mark, ledger->marks)
-        if (ledger->count == count && strcmp(mark->table.database, table.database) == 0 && (!*table.name || same_table(mark->table, table)))
+        if (ledger->count == count && strcmp(mark->table.database, table.database) == 0 &&
+            (!*table.name || same_table(mark->table, table)))
             remove_mark(ledger, mark->table);
     end(ledger, false, &(Error){0});
 }

@@ -68,7 +68,8 @@ static bool answers_ping(Task *task, const Endpoint *endpoint, Error *error) {
     HttpCall *call = http_call_start(&task->waker, endpoint, timeout, "GET", "/ping", STR(""), false);
     while (http_call_advance(call, error) && !call->answer.is_complete)
         if (!task_wait(task, error)) break;
-    if (call->answer.status >= HTTP_SERVER_ERROR) error_set(error, CH_NETWORK_ERROR, "status %d", call->answer.status);
+    if (call->answer.status >= HTTP_SERVER_ERROR)
+        error_set(error, CH_NETWORK_ERROR, "status %d", call->answer.status);
     http_call_free(call);
     return !error->code;
 }
@@ -195,7 +196,8 @@ bool origin_has_table(Origin *origin, PlanTable table, bool *is_outdated) {
     pthread_mutex_lock(&origin->lock);
     *is_outdated = origin->is_refresh_urgent || origin->is_reading;
     Str rest = buf_view(&origin->facts), database, name;
-    while (!has_table && take_string(&rest, &database) && take_string(&rest, &name) && skip_fields(&rest, "s"))
+    while (!has_table && take_string(&rest, &database) && take_string(&rest, &name) &&
+           skip_fields(&rest, "s"))
         has_table = str_is(database, table.database) && str_is(name, table.name);
     pthread_mutex_unlock(&origin->lock);
     return has_table;

@@ -24,9 +24,9 @@ typedef struct {
     bool is_compared;
     bool is_tracked; /* a write to ClickHouse: the frontend sets its prefix and packing, and drives it */
     Write write;
-    bool may_complete; /* a dual write that the frontend should try to complete */
+    bool may_complete;     /* a dual write that the frontend should try to complete */
     Completion completion; /* the frontend frees it */
-    Capture capture; /* the frontend sets all but its bytes */
+    Capture capture;       /* the frontend sets all but its bytes */
 
     /* Private. */
     Labels labels;

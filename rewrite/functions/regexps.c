@@ -107,11 +107,15 @@ enum { OF_FIRST_MATCH, BY_GROUP, BY_MATCH };
 
 /* One group costs a search, and the whole array a search for each. */
 Expr *read_one_group(Compiler *c, const Expr *array, const Expr *index) {
-    if (!is_call_of(array, "extractGroups") || array->args[0]->type->nullable || (index && !is_constant(index))) return NULL;
+    if (!is_call_of(array, "extractGroups") || array->args[0]->type->nullable ||
+        (index && !is_constant(index)))
+        return NULL;
     Expr *text = lower(c, array->args[0]);
     Regexp regexp = parsed(c, array->args[1]->value.bytes, 0);
     if (failed(c) || text->type->kind != TYPE_STRING) return NULL;
-    if (!index) return DEFINE(c, "if($0, $1, 0)", matches(c, text, regexp.root), constant_integer(c, regexp.group_count));
+    if (!index)
+        return DEFINE(c, "if($0, $1, 0)", matches(c, text, regexp.root),
+                      constant_integer(c, regexp.group_count));
     if (index->value.integer < 1 || index->value.integer > regexp.group_count) return NULL;
     return for_group(c, "__firstMatch", text, regexp, (unsigned)index->value.integer);
 }

@@ -306,7 +306,8 @@ def test_ten_thousand_idle_connections(postgres):
         files, memory = open_files(chshift), chshift.memory_bytes()
         with ExitStack() as crowd:
             for _ in range(10000):
-                assert crowd.enter_context(client(chshift, "SELECT 1")).recv(10000).endswith(b"\r\n1\n")
+                idle = crowd.enter_context(client(chshift, "SET readonly = 0"))  # which needs no backend
+                assert idle.recv(10000).startswith(b"HTTP/1.1 200")
             assert chshift.is_sanitized or chshift.memory_bytes() - memory < 10 * MEGABYTE
             assert crowd.enter_context(client(chshift, "SELECT 2")).recv(10000).endswith(b"\r\n2\n")
             with socket.create_connection(("127.0.0.1", chshift.http_port)) as one_too_many:
