@@ -153,6 +153,32 @@ static bool add_cell(Planner *pl, const TableColumn *column, const AstCell *cell
     return true;
 }
 
+/* Whether a short statement has a literal that only a cast makes its column's value: 1.5 for a time, 1 for a
+ * string. A bad string is left to the reader of rows, whose error names the row and the column. */
+static bool rows_need_casts(Planner *pl, const Statement *s, ColumnList targets) {
+    enum { SHORT_ROWS = 8192 };
+    ParseOptions options = parse_options(pl);
+    options.error = &(Error){0};
+    AstRows rows = {0};
+    Str text = pl->request->text;
+    if (text.len - s->insert.data_offset > SHORT_ROWS ||
+        !parse_rows_text(text, s->insert.data_offset, &options, &rows))
+        return false;
+    vec_each (row, rows)
+        for (size_t i = 0; row->count == targets.count && i < row->count; i++) {
+            const AstCell *cell = &row->items[i];
+            if (!cell->expr || ast_is_string(cell->expr) ||
+                (cell->expr->kind == AST_LITERAL && cell->expr->literal.value.is_null))
+                continue;
+            Error error = {0}; /* a number too wide for a constant is refused here, but can be loaded */
+            if (!value_read(pl->arena, targets.items[i]->type, cell->text, TEXT_QUOTED, &pl->plan->settings,
+                            &(Value){0}, &error) &&
+                error.code != CH_NOT_IMPLEMENTED)
+                return true;
+        }
+    return false;
+}
+
 static bool insert_expressions(Planner *pl, const Statement *s, const Table *table, RowSource *source) {
     ParseOptions options = parse_options(pl);
     AstRows rows = {0};
@@ -249,7 +275,8 @@ bool plan_insert(Planner *pl, Statement *s) {
         vec_push(pl->arena, &source.header, (Field){(*column)->name, (*column)->type});
     Str text = pl->request->text, rows = {text.ptr + s->insert.data_offset, text.len - s->insert.data_offset};
     if (strcasecmp(s->format, "Values") == 0 && !pl->request->continues &&
-        (!catalog_backend(pl->catalog)->was_read || rows_have_expressions(rows))) {
+        (!catalog_backend(pl->catalog)->was_read || rows_have_expressions(rows) ||
+         rows_need_casts(pl, s, source.targets))) {
         pl->plan->format = NULL;
         return insert_expressions(pl, s, table, &source);
     }

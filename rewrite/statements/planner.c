@@ -197,7 +197,9 @@ bool finish_write(Planner *pl) {
     plan->changes_catalog |= creates_store;
     if (pl->locks.count) qsort(pl->locks.items, pl->locks.count, sizeof *pl->locks.items, by_key);
     if (pl->ddl->guard && backend->was_read && (backend->has_store || creates_store))
-        add_sql(pl, pl->ddl->guard(pl->arena, pl->locks, backend->version));
+        vec_push(pl->arena, &plan->steps,
+                 (Step){STEP_EXECUTE, pl->ddl->guard(pl->arena, pl->locks, backend->version),
+                        .rides_along = true});
     vec_each (step, body.steps) vec_push(pl->arena, &plan->steps, *step);
     if (plan->changes_catalog &&
         !add_step(pl, pl->ddl->count_change, arena_printf(pl->arena, "%" PRId64, backend->version + 1)))

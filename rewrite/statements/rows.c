@@ -138,7 +138,9 @@ void copy_stage(Planner *pl, const Table *table, const Table *stage, ColumnList 
 
 void refresh_statistics(Planner *pl, const Table *table) {
     if (pl->ddl->analyze && !table->is_backend_view)
-        add_sql(pl, pl->ddl->analyze(pl->arena, table_sql(pl, table)));
+        vec_push(
+            pl->arena, &pl->plan->steps,
+            (Step){STEP_EXECUTE, pl->ddl->analyze(pl->arena, table_sql(pl, table)), .rides_along = true});
 }
 
 static bool keeps_rows(const Table *table) {

@@ -249,12 +249,27 @@ static bool is_standby(const Postgres *postgres) {
     return status && strcmp(status, "on") == 0;
 }
 
+/* The next step's SQL, if it can go in the message that is being sent; otherwise nothing. */
+static const char *take_rider(Postgres *postgres) {
+    const BackendJob *job = postgres->job;
+    bool rides = postgres->next_step < job->step_count && job->steps[postgres->next_step].rides_along;
+    return rides ? job->steps[postgres->next_step++].sql : "";
+}
+
+static bool send_both(Postgres *postgres, const char *first, const char *second) {
+    Buf text = {0};
+    buf_printf(&text, "%s; %s", first, second);
+    bool ok = PQsendQuery(postgres->pg, text.data);
+    buf_free(&text);
+    return ok;
+}
+
 static bool send_commit(Postgres *postgres) {
     postgres->job->is_committing = true;
-    if (!postgres->job->changes_catalog) return PQsendQuery(postgres->pg, "COMMIT");
+    if (!postgres->job->changes_catalog) return send_both(postgres, take_rider(postgres), "COMMIT");
     char sql[sizeof "NOTIFY chshift_catalog, ''; COMMIT" + UUID_TEXT_SIZE];
     snprintf(sql, sizeof sql, "NOTIFY chshift_catalog, '%s'; COMMIT", random_process_name());
-    return PQsendQuery(postgres->pg, sql);
+    return send_both(postgres, take_rider(postgres), sql);
 }
 
 static Doing choose_next(const Postgres *postgres) {
@@ -265,6 +280,9 @@ static Doing choose_next(const Postgres *postgres) {
     if (!postgres->is_set_up) return DOING_SETUP;
     if (job->watches_catalog && !postgres->is_listening && !is_standby(postgres)) return DOING_LISTEN;
     if (postgres->role != job->role) return DOING_ROLE;
+    if (in_transaction && postgres->next_step + 1 == job->step_count &&
+        job->steps[postgres->next_step].rides_along)
+        return DOING_COMMIT;
     if (postgres->next_step < job->step_count)
         return job->is_write && postgres->doing < DOING_BEGIN ? DOING_BEGIN : DOING_STEP;
     return in_transaction ? DOING_COMMIT : DOING_NOTHING;
@@ -278,7 +296,7 @@ static bool send_next(Postgres *postgres) {
     case DOING_SETUP:
         return send_with(postgres, session_setup, PQescapeLiteral(postgres->pg, work_mem, strlen(work_mem)));
     case DOING_ROLE: return send_role(postgres, job->role);
-    case DOING_BEGIN: return PQsendQuery(postgres->pg, "BEGIN READ WRITE");
+    case DOING_BEGIN: return send_both(postgres, "BEGIN READ WRITE", take_rider(postgres));
     case DOING_STEP: return send_step(postgres, &job->steps[postgres->next_step++]);
     case DOING_COMMIT: return send_commit(postgres);
     case DOING_LISTEN:

@@ -259,6 +259,19 @@ INSERT INTO t (id, e) SELECT 9, 'c';
 INSERT INTO t (id) SELECT toString(number) || 'x' FROM numbers(2);
 SELECT count() FROM t;
 
+-- case: values-that-need-casts
+CREATE TABLE t (s String, at DateTime64(3), n UInt8, a Array(String)) ENGINE = Memory;
+INSERT INTO t VALUES (1, 1719824400.5, 2.0, [1, 2]), ('x', '2024-01-01 00:00:00', 3, []);
+SELECT * FROM t ORDER BY s;
+
+-- case: first-row-of-a-summed-key
+CREATE TABLE t (at DateTime, note Nullable(String), n UInt32, twice ALIAS n * 2) ENGINE = SummingMergeTree ORDER BY toDate(at);
+INSERT INTO t VALUES ('2024-01-01 05:00:00', NULL, 1);
+INSERT INTO t VALUES ('2024-01-01 05:00:00', 'later', 2), ('2024-01-02 00:00:00', 'other', 4);
+SELECT *, twice FROM t FINAL ORDER BY at;
+CREATE TABLE whole (n UInt32) ENGINE = SummingMergeTree ORDER BY tuple();
+SELECT * FROM whole FINAL;
+
 -- case: mutations
 CREATE TABLE t (id UInt32, a Int32, b Int32, s Nullable(String), tags Array(String), m Map(String, UInt8), twice Int32 MATERIALIZED a * 2) ENGINE = MergeTree ORDER BY id SETTINGS enable_block_number_column = 1, enable_block_offset_column = 1;
 CREATE TABLE ids (id UInt32) ENGINE = Memory;
