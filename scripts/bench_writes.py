@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time writes, FINAL and dictGet beside the SQL that a Postgres expert would write for the same tables.
 
-Each side has its own copy of the tables and one open connection. docs/writes.md has the figures.
+Each side has its own copy of the tables and one open connection.
 """
 
 import argparse
@@ -30,7 +30,8 @@ TABLES = [
     "CREATE TABLE latest (id Int64, version Int32, amount Int32) ENGINE = ReplacingMergeTree(version) ORDER BY id",
     "CREATE TABLE sums (id Int64, amount Int64) ENGINE = SummingMergeTree ORDER BY id",
     "CREATE TABLE sites (site UInt32, name String) ENGINE = MergeTree ORDER BY site",
-    "CREATE DICTIONARY names (site UInt64, name String) PRIMARY KEY site SOURCE(CLICKHOUSE(TABLE sites)) LAYOUT(HASHED())",
+    "CREATE DICTIONARY names (site UInt64, name String) PRIMARY KEY site "
+    "SOURCE(CLICKHOUSE(TABLE sites)) LAYOUT(HASHED())",
     "INSERT INTO source SELECT number, number % 1000, number % 97, toString(number) FROM numbers({rows})",
     "INSERT INTO target SELECT * FROM source WHERE id % 2 = 0",
     "INSERT INTO latest SELECT id % intDiv({rows}, 4), id % 7, amount FROM source",
@@ -49,7 +50,8 @@ class Task:
 
 
 def with_rollup(rows: str) -> str:
-    return f"WITH new AS (INSERT INTO watched {rows} RETURNING *) INSERT INTO totals SELECT site, sum(amount) FROM new GROUP BY site"
+    return f"""WITH new AS (INSERT INTO watched {rows} RETURNING *)
+        INSERT INTO totals SELECT site, sum(amount) FROM new GROUP BY site"""
 
 
 def tasks(rows: int, folder: Path) -> list[Task]:

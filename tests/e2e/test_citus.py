@@ -105,7 +105,8 @@ def test_merge_errors_say_what_to_change(sql, statement, advice):
 def test_customers_and_orders(sql):
     sql("CREATE TABLE source (order_id INT, customer_id INT, order_center VARCHAR, order_time timestamp)")
     sql(
-        "CREATE TABLE target (customer_id INT, last_order_id INT, order_center VARCHAR, order_count INT, last_order timestamp)"
+        "CREATE TABLE target (customer_id INT, last_order_id INT, order_center VARCHAR, order_count INT, "
+        "last_order timestamp)"
     )
     sql("SELECT create_distributed_table('target', 'customer_id')")
     sql("SELECT create_distributed_table('source', 'customer_id', colocate_with=>'target')")

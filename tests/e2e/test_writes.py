@@ -181,9 +181,7 @@ def test_a_dbt_project_builds_twice(dbt, chshift, clickhouse, database, same, tm
         options = {"DBT_DRIVER": driver, "DBT_PORT": str(port), "DBT_SCHEMA": database}
         subprocess.run([dbt, "build"], cwd=project, env=os.environ | options, check=True)
 
-    same(
-        "CREATE TABLE orders (id UInt32, country String, amount Decimal(9, 2), at DateTime) ENGINE = MergeTree ORDER BY id"
-    )
+    same("CREATE TABLE orders (id UInt32, country String, amount Decimal(9, 2), at DateTime) ENGINE = MergeTree")
     for rows in [
         "(1, 'DE', 5, '2024-01-01 00:00:00'), (2, 'FR', 0, '2024-01-02 00:00:00')",
         "(1, 'DE', 7.5, '2024-02-01 00:00:00'), (3, 'FR', 1, '2024-02-02 00:00:00')",
