@@ -1,9 +1,10 @@
 #include "daemon/migrate/shadows.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { IDLE_MS = 60000, LOWEST_PRIORITY = 19 };
+enum { IDLE_MS = 60000, NICENESS = 5 };
 
 typedef struct Waiting {
     Trial trial;
@@ -115,7 +116,9 @@ static Waiting *next_trial(Judge *self, uint64_t *nap_ms) {
 static void keep_judging(void *context) {
     Judge *self = context;
     Shadows *shadows = self->shadows;
-    setpriority(PRIO_PROCESS, (id_t)gettid(), LOWEST_PRIORITY);
+    /* It gives way to the workers, but must not starve: it takes locks that they take too. */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+    setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
     while (!self->task.must_stop) {
         uint64_t nap_ms;
         Waiting *waiting = next_trial(self, &nap_ms);

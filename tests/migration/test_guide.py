@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import pytest
 import yaml
 from servers import CHSHIFT, ROOT, Chshift, ClickHouse, free_port
 
@@ -39,6 +40,7 @@ def test_the_guide(site):
             assert shift.sql("SELECT count() FROM t") == f"{len(blocks)}\n"
 
 
+@pytest.mark.long
 def test_the_demo_finds_its_planted_difference(tmp_path):
     page = tmp_path / "report.html"
     ports = [f"--{name}={free_port()}" for name in ("http", "native", "admin")]

@@ -6,7 +6,7 @@ from servers import StandIn
 COUNT = "SELECT count() FROM events"
 
 
-@pytest.fixture(scope="module", params=["starrocks", "doris"])
+@pytest.fixture(scope="module", params=["starrocks", pytest.param("doris", marks=pytest.mark.long)])
 def stand_in(request):
     with StandIn(request.param) as server:
         yield server
