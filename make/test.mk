@@ -4,6 +4,8 @@ VENV := build/venv
 JOBS ?= $(shell nproc)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTEST = CHSHIFT=$(BUILD)/chshift PUBLIC_SUITES=$(PUBLIC_SUITES) $(VENV)/bin/pytest -q $(PYTEST_FLAGS)
+# The analyzer's default budget for each function would take the whole of CI's half hour.
+TIDY = clang-tidy --quiet % -- $(CPPFLAGS) -Xclang -analyzer-config -Xclang max-nodes=15000
 tracked = $(wildcard $(shell git ls-files -co --exclude-standard $(1)))
 
 .PHONY: unit test test-long test-sanitized test-threads demo bench format lint lint-c lint-python venv
@@ -64,5 +66,5 @@ lint-python: venv
 
 lint-c:
 	clang-format --dry-run --Werror $(call tracked,'*.c' '*.h' '*.cc')
-	printf '%s\n' $(call tracked,'*.c') | xargs -P$(JOBS) -I% clang-tidy --quiet % -- $(CPPFLAGS) -std=gnu17 -fno-caret-diagnostics
-	printf '%s\n' $(call tracked,'*.cc') | xargs -P$(JOBS) -I% clang-tidy --quiet % -- $(CPPFLAGS) -std=c++17 -fno-caret-diagnostics
+	printf '%s\n' $(call tracked,'*.c') | xargs -P$(JOBS) -I% $(TIDY) -std=gnu17 -fno-caret-diagnostics
+	printf '%s\n' $(call tracked,'*.cc') | xargs -P$(JOBS) -I% $(TIDY) -std=c++17 -fno-caret-diagnostics

@@ -2,7 +2,6 @@
 """Print docs/functions.md: the functions that build/chshift translates for each backend."""
 
 import itertools
-import json
 import re
 import subprocess
 import sys
@@ -38,7 +37,7 @@ does. Any other function is refused.
 """
 
 
-def translates(dialect: str, queries: list[str]) -> list[bool]:
+def rewritten(dialect: str, queries: list[str]) -> list[str]:
     with tempfile.NamedTemporaryFile("w") as schema:
         schema.write(";\n".join(sql for sql in harness.dataset_statements("values") if sql.startswith("CREATE")))
         schema.flush()
@@ -46,12 +45,18 @@ def translates(dialect: str, queries: list[str]) -> list[bool]:
         lines = subprocess.run(command, input=";\n".join(queries), capture_output=True, text=True).stdout.split("\n")[
             :-1
         ]
-    return ["sql" in json.loads(line) for _, line in zip(queries, lines, strict=True)]
+    return [line for _, line in zip(queries, lines, strict=True)]
+
+
+def translates(dialect: str, queries: list[str]) -> list[bool]:
+    return [line.startswith('{"sql"') for line in rewritten(dialect, queries)]
 
 
 def trials() -> list[tuple[str, str]]:
     """Each function, with queries that call it."""
     names = re.findall(r'FUNCTION_NAME\("([^_"]\w*)", ""', (ROOT / "rewrite/functions/names.def").read_text())
+    answers = rewritten("postgres", [f"SELECT {name}()" for name in names])
+    names = [name for name, answer in zip(names, answers) if f"Function {name} is not supported" not in answer]
     pairs = [(name, f"SELECT {name}{call} FROM v") for name in names for call in CALLS]
     for suite in ("functions", "functions-rare"):
         for case in harness.read_cases(harness.HERE / f"suites/{suite}.sql"):
