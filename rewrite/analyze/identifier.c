@@ -13,11 +13,15 @@ ScopeColumn *column_named(ScopeColumns columns, const char *name) {
     return NULL;
 }
 
+Expr *as_missing(Compiler *c, Expr *column, bool uses_nulls) {
+    if (uses_nulls && column->type->kind == TYPE_TUPLE) return CALL(c, "__nullableTuple", column);
+    return CALL(c, uses_nulls && !type_is_container(column->type) ? "toNullable" : "__orDefault", column);
+}
+
 Expr *as_unmatched(Compiler *c, Expr *column) {
     const Type *type = column->type;
     if (type->nullable || (type->kind == TYPE_UNKNOWN && c->settings->join_use_nulls)) return column;
-    return CALL(c, c->settings->join_use_nulls && !type_is_container(type) ? "toNullable" : "__orDefault",
-                column);
+    return as_missing(c, column, c->settings->join_use_nulls);
 }
 
 Expr *read_column(Compiler *c, TableSource *source, ScopeColumn *column) {

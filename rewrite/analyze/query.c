@@ -151,7 +151,7 @@ static Rel *share(Compiler *c, Query query, const char *name) {
 Query analyze_common_table(Compiler *c, CommonTable *table) {
     table->was_read = true;
     if (table->set) return reference_to(c, table->set);
-    if (table->shared && table->shared_under == c->settings) {
+    if (table->shared) {
         c->subqueries += table->subqueries;
         return reference_to(c, table->shared);
     }
@@ -159,15 +159,17 @@ Query analyze_common_table(Compiler *c, CommonTable *table) {
     unsigned subqueries = c->subqueries++;
     bool is_recursive = table->is_recursive && ast->kind == QUERY_UNION && ast->mode == SET_ALL;
     Scope *scope = scope_for(c, table);
+    const Settings *of_reader = c->settings;
+    c->settings = table->settings;
     table->in_progress = true;
     Query query = is_recursive ? analyze_recursion(c, table)
                                : renamed(c, analyze_query(c, scope, ast), table->with->column_aliases);
     table->in_progress = false;
+    c->settings = of_reader;
     if (failed(c) || !c->shared_tables || table->is_recursive || scope->is_correlated ||
         !is_worth_sharing(query.rel))
         return query;
     table->shared = share(c, query, table->with->name);
-    table->shared_under = c->settings;
     table->subqueries = c->subqueries - subqueries;
     return reference_to(c, table->shared);
 }

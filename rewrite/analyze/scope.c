@@ -55,7 +55,7 @@ void declare_with(Compiler *c, Scope *scope, const AstSelect *select) {
         if (name_map_get(&scope->common_tables, with->name))
             fail(c, CH_MULTIPLE_EXPRESSIONS_FOR_ALIAS, "CTE with name %s already exists", with->name);
         CommonTable *table = arena_new(c->arena, CommonTable);
-        *table = (CommonTable){with, scope, select->recursive};
+        *table = (CommonTable){with, scope, c->settings, select->recursive};
         name_map_put(c->arena, &scope->common_tables, with->name, table);
     }
 }

@@ -40,10 +40,10 @@ typedef struct {
 typedef struct {
     const AstWith *with;
     Scope *scope;
+    const Settings *settings; /* where it is declared, whatever its reader sets */
     bool is_recursive, in_progress, was_read;
-    Rel *set;    /* while its recursive sides are analyzed */
-    Rel *shared; /* once it has a place in the statement's WITH */
-    const Settings *shared_under;
+    Rel *set;            /* while its recursive sides are analyzed */
+    Rel *shared;         /* once it has a place in the statement's WITH */
     unsigned subqueries; /* that each use of it numbers */
 } CommonTable;
 
@@ -84,6 +84,7 @@ ScopeColumn *column_named(ScopeColumns columns, const char *name);
 ScopeColumn *source_column(Compiler *c, TableSource *source, const char *name);
 bool needs_qualifier(const Scope *scope, const TableSource *source, const char *column);
 bool source_is_called(const TableSource *source, const char *const *parts, size_t count);
+Expr *as_missing(Compiler *c, Expr *column, bool uses_nulls); /* NULL or the default where a row lacks it */
 Expr *as_unmatched(Compiler *c, Expr *column); /* as an outer join shows it where it has no match */
 
 /* expression.c */

@@ -226,7 +226,7 @@ static Interpolations analyze_interpolate(Stages *s) {
     Interpolations all = {0};
     for (size_t i = 0; s->ast->has_interpolate && i < s->outputs.count; i++) {
         Expr *column = s->outputs.items[i].expr;
-        if (!s->ast->interpolate.count) vec_push(c->arena, &all, (Interpolation){i, column});
+        if (!s->ast->interpolate.count) vec_push(c->arena, &all, (Interpolation){i, column, true});
         vec_each (item, s->ast->interpolate)
             if (!strcmp(item->column, s->outputs.items[i].name))
                 vec_push(

@@ -156,9 +156,7 @@ static Expr *grouped(Compiler *c, Expr *expr, void *grouping) {
 static Expr *key_value(const Grouping *g, Expr *column) {
     Compiler *c = g->s->c;
     if (!g->s->sets.count || column->type->nullable) return column;
-    return CALL(
-        c, c->settings->group_by_use_nulls && !type_is_container(column->type) ? "toNullable" : "__orDefault",
-        column);
+    return as_missing(c, column, c->settings->group_by_use_nulls);
 }
 
 static bool is_injective(const Expr *expr) {
@@ -220,8 +218,11 @@ void add_grouping(Stages *s) {
     replace_later(s, hoist_in_aggregates, s);
     s->rel = rel_aggregate(c, s->rel, &g.aggregate);
     g.aggregate->group.sets = s->sets;
+    /* ROLLUP and CUBE sum up groups, so no rows give none. An empty grouping set is an aggregation of its
+     * own. */
     g.aggregate->group.needs_rows =
-        s->sets.count || (c->settings->empty_result_for_aggregation_by_empty_set && !s->keys.count);
+        (s->sets.count && s->ast->grouping != GROUPING_SETS) ||
+        (c->settings->empty_result_for_aggregation_by_empty_set && (!s->keys.count || s->sets.count));
     for (size_t i = 0; i < s->keys.count; i++) {
         Expr *key = s->keys.items[i];
         Expr *column =

@@ -168,8 +168,10 @@ const Function aggregate_functions[] = {
     {"groupArray", "Any", .means = "__collect($0)", .flags = AGGREGATE, .resolve = collected_type},
     {"groupArray", "Any", .parameters = "Int", .means = "arraySlice(groupArray($1), 1, $0)",
      .flags = AGGREGATE, .resolve = collected_type},
-    {"groupArrayLast", "Any", .parameters = "Int", .means = "arraySlice(groupArray($1), -$0)",
-     .flags = AGGREGATE, .resolve = collected_type},
+    /* ClickHouse gives its ring buffer as it lies. */
+    {"groupArrayLast", "Any", .parameters = "Int",
+     .means = "arrayRotateRight(arraySlice(groupArray($1) AS seen, -$0), length(seen))", .flags = AGGREGATE,
+     .resolve = collected_type},
     {"groupArraySorted", "Any", .parameters = "Int", .means = "arraySlice(__sortedBy($1), 1, $0)",
      .flags = AGGREGATE, .resolve = collected_type},
     {"groupUniqArray", "Any", .means = "arrayDistinct(groupArray($0))", .flags = AGGREGATE,

@@ -70,6 +70,11 @@ Expr *as_bounds(Compiler *c, Relation relation, Expr *operand, Expr *limit) {
     for (size_t i = 1; i < operand->count; i++)
         if (!is_constant(operand->args[i])) return NULL;
     if ((!type_is_date(input->type) && !type_is_time(input->type)) || input->has & HAS_VOLATILE) return NULL;
+    /* A Date32 is chosen for days before 1970, which a conversion to a narrower type wraps around. */
+    TypeKind result = operand->type->kind;
+    if (input->type->kind == TYPE_DATE32 &&
+        (result == TYPE_DATE || result == TYPE_DATETIME || result == TYPE_UINT32))
+        return NULL;
     return search(&(Search){c, operand, input, limit, usual_times(input->type)}, relation);
 }
 

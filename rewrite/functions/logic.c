@@ -225,7 +225,9 @@ static Expr *lower_coalesce(Compiler *c, const Call *call) {
 
 static Expr *fold_is_null(Compiler *c, const Call *call) {
     const Expr *value = call->args[0];
-    if (!is_constant(value) && (value->type->nullable || value->type->kind == TYPE_UNKNOWN)) return NULL;
+    TypeKind kind = value->type->kind; /* a tuple may be a __nullableTuple, which lowering refuses */
+    if (!is_constant(value) && (value->type->nullable || kind == TYPE_UNKNOWN || kind == TYPE_TUPLE))
+        return NULL;
     return constant_integer(c, is_null_constant(value) == call->function->variant);
 }
 
@@ -251,6 +253,12 @@ static Expr *lower_null_if(Compiler *c, const Call *call) {
 }
 
 /* The backend's NULL becomes the default, whatever the type says: for the rows that an outer join adds. */
+/* Refused only here, so that a tuple which nothing reads does no harm. */
+static Expr *lower_nullable_tuple(Compiler *c, const Call *call) {
+    return refuse(c, "A Nullable %s is not supported: select its elements as columns",
+                  name_of_type(c, call->type));
+}
+
 static Expr *lower_or_default(Compiler *c, const Call *call) {
     ExprList parts = parts_of(c, call->args[0]);
     vec_each (part, parts) {
@@ -315,6 +323,7 @@ const Function logic_functions[] = {
      .lower = lower_first_non_default},
 
     {"__orDefault", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = lower_or_default},
+    {"__nullableTuple", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = lower_nullable_tuple},
     /* The key of a FULL JOIN … USING, from whichever side the row has. */
     {"__eitherSide", "Any, Any", .result = "$0", .flags = WHOLE, .lower = lower_either_side},
     {0},

@@ -226,14 +226,24 @@ static void match_types(Compiler *c, Expr **left, Expr **right) {
     const Type *a = type_bare(c->arena, (*left)->type), *b = type_bare(c->arena, (*right)->type);
     bool is_exact =
         (type_is_integer(a) || a->kind == TYPE_DECIMAL) && (type_is_integer(b) || b->kind == TYPE_DECIMAL);
+    /* A Decimal converts by losing the digits that the set's type lacks. */
+    unsigned scale = b->kind == TYPE_DECIMAL ? b->scale : 0;
+    if (is_exact && a->kind == TYPE_DECIMAL && a->scale > scale)
+        *left = lower(c, CALL(c, "trunc", *left, constant_integer(c, scale)));
     if (is_exact) {
         *left = hold_usual(c, *left);
         *right = hold_usual(c, *right);
         return;
     }
     if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN) return;
-    if ((type_is_container(b) || (type_is_time(a) && type_is_time(b) && a->scale != b->scale)) &&
-        !type_equal(a, b)) {
+    if (a->kind == TYPE_DATETIME64 && type_is_date(b)) {
+        refuse(c, "A DateTime64 is not supported in a set of dates: apply toDate to it");
+        return;
+    }
+    if (a->kind == TYPE_DATETIME64 && b->kind == TYPE_DATETIME64 && a->scale > b->scale) {
+        *left = lower(c, cast_to(c, *left, type_with_nullable(c->arena, b, (*left)->type->nullable)));
+    } else if ((type_is_container(b) || (type_is_time(a) && type_is_time(b) && a->scale != b->scale)) &&
+               !type_equal(a, b)) {
         const Type *common = common_type(c, EXPRS(*left, *right));
         *left = coerce(c, *left, common);
         *right = coerce(c, *right, common);

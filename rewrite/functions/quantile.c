@@ -179,7 +179,7 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
     Expr *sorted = lower(c, call_with(c, sort, (Expr *[]){value, value, counts}, 2 + skips_rows));
     Expr *size =
         lower(c, weight ? CALL(c, "arrayCumSum",
-                               call_with(c, sort, (Expr *[]){CALL(c, "toInt32", weight), value, counts},
+                               call_with(c, sort, (Expr *[]){CALL(c, "toInt64", weight), value, counts},
                                          2 + skips_rows))
                         : CALL(c, "__size", sorted));
     const Expr *levels = levels_of(c, call);

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     size_t output;
     Expr *value;
+    bool is_implied; /* by an INTERPOLATE without a list */
 } Interpolation;
 
 typedef VEC(Interpolation) Interpolations;

@@ -36,8 +36,8 @@ static void set_step(Compiler *c, Grid *grid, Expr *step) {
     grid->step = step = step ? step : constant_integer(c, grid->descending ? -1 : 1);
     if (step->type->kind == TYPE_INTERVAL) {
         set_interval_step(c, grid, step);
-    } else if (!type_is_number(step->type) || (!type_is_integer(step->type) && !type_is_float(type) &&
-                                               type->kind != TYPE_DECIMAL && type->kind != TYPE_DATETIME64)) {
+    } else if (!type_is_integer(step->type) &&
+               !(type_is_float(step->type) && (type_is_float(type) || type->kind == TYPE_DATETIME64))) {
         fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "Incompatible types of WITH FILL and its column %s",
              name_of_type(c, type));
     } else {
@@ -47,7 +47,7 @@ static void set_step(Compiler *c, Grid *grid, Expr *step) {
             grid->step = cast_to(c, step, type_decimal(c->arena, 38, type->scale));
         grid->stride = cast_to(c, grid->step, type_of(TYPE_FLOAT64))->value.real;
         if (type_is_float(type) && ldexp(grid->stride, 16) != floor(ldexp(grid->stride, 16)))
-            refuse(c, "WITH FILL of a float needs a step that a float holds exactly: fill a Decimal instead");
+            refuse(c, "WITH FILL of a float needs a step that a float holds exactly: fill integers instead");
     }
     if (!failed(c) && (grid->stride == 0 || (grid->stride < 0) != grid->descending))
         fail(c, CH_INVALID_WITH_FILL_EXPRESSION,
@@ -56,12 +56,20 @@ static void set_step(Compiler *c, Grid *grid, Expr *step) {
 
 static Expr *bound_of(Compiler *c, const Grid *grid, Expr *bound) {
     const Type *type = grid->type, *own = bound->type;
-    bool fits = type_is_number(own) ? type_is_number(type) && (!type_is_integer(type) || type_is_integer(own))
-                                    : !type_is_number(type) && !type_is_string(own) &&
-                                          type_is_date(type) == type_is_date(own);
+    bool fits =
+        type_is_number(own)
+            ? type_is_number(type) &&
+                  (type_is_float(own) ? type_is_float(type) : !type_is_integer(type) || type_is_integer(own))
+            : !type_is_number(type) && !type_is_string(own) && type_is_date(type) == type_is_date(own);
     if (!fits && !(type_is_integer(own) && !type_is_number(type)))
         return fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "Incompatible types of WITH FILL and its column %s",
                     name_of_type(c, type));
+    Range range = type_range(type);
+    if (type_is_integer(type) && range.low == 0 && bound->value.integer < 0)
+        return fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "A bound of WITH FILL cannot be negative for %s",
+                    name_of_type(c, type));
+    if (type_is_integer(type) && (bound->value.integer < range.low || bound->value.integer - 1 > range.high))
+        return refuse(c, "A bound of WITH FILL lies outside %s: widen the key", name_of_type(c, type));
     return type_is_integer(type) ? bound : cast_to(c, bound, type);
 }
 
@@ -70,7 +78,14 @@ static Expr *mark_at(Compiler *c, const Grid *grid, Expr *index) {
         return DEFINE(c, "$0 + $1 * $2", mark_of(c, grid->start), index, grid->step);
     const char *interval = arena_printf(c->arena, "toInterval%s", interval_unit_name(grid->step->type->unit));
     Expr *count = DEFINE(c, "$0 * $1", index, constant_integer(c, grid->step->value.integer));
-    return mark_of(c, CALL(c, "plus", grid->start, CALL(c, interval, count)));
+    Expr *value = CALL(c, "plus", grid->start, CALL(c, interval, count));
+    /* ClickHouse adds one step after another, so after a time that the clock skips it stays shifted. */
+    if (type_is_time(grid->type))
+        value = DEFINE(c,
+                       "if(toHour($0) != toHour($1) OR toMinute($0) != toMinute($1), __raise($0, 48, 'WITH "
+                       "FILL meets a time of day that a clock change skips: fill a Date instead'), $0)",
+                       value, grid->start);
+    return mark_of(c, value);
 }
 
 /* The marks strictly between two. A NULL `after` is the grid's start, and no `before` gives none. */
@@ -169,10 +184,20 @@ static Expr *steady_start(Compiler *c, const Grid *grid, Expr *start) {
                   start);
 }
 
+/* ClickHouse fills around a NULL erratically, unless it comes last and there are no bounds. */
+static Expr *steady_key(Compiler *c, const Grid *grid, const SortKey *key, Expr *is_real) {
+    Expr *value = CALL(c, "toNullable", key->expr);
+    if (!key->expr->type->nullable || !(grid->start || grid->to || key->direction.nulls_first)) return value;
+    return DEFINE(c,
+                  "if(isNull($0) AND $1, __raise($0, 48, 'WITH FILL with FROM, TO or NULLS FIRST is not "
+                  "supported over NULL: filter it out'), $0)",
+                  value, is_real);
+}
+
 /* Unnests each row's marks, and gives the mark and its distance from the real row. */
 static void add_marks(Compiler *c, Rel **rel, Grid *grid, ExprList prefix, SortKeys order, Expr *is_real,
                       Expr **mark, Expr **distance, Expr **position) {
-    Expr *key = CALL(c, "toNullable", order.items[0].expr);
+    Expr *key = steady_key(c, grid, order.items, is_real);
     Rel *window = NULL;
     *rel = rel_window(c, *rel, &window);
     const Window whole = {.unit = FRAME_ROWS, .end.kind = BOUND_UNBOUNDED_FOLLOWING};
@@ -213,15 +238,35 @@ static Expr *in_added_row(Compiler *c, Query query, size_t index, Interpolations
     return none;
 }
 
-static size_t find_key(SortKeys keys, const Expr *expr) {
-    size_t i = 0;
-    while (i < keys.count && !expr_equal(keys.items[i].expr, expr) &&
-           keys.items[i].expr != expr->var->definition)
-        i++;
-    return i;
+/* The sort key that a result column shows, under whatever name. */
+static size_t find_key(SortKeys keys, const Expr *column) {
+    for (size_t i = 0; i < keys.count; i++) {
+        const Expr *key = keys.items[i].expr;
+        if (key == column || key == column->var->definition) return i;
+        if (key->kind == EXPR_VAR && key->var->owner == column->var->owner && key->var->definition &&
+            column->var->definition && expr_equal(key->var->definition, column->var->definition))
+            return i;
+    }
+    return keys.count;
+}
+
+/* A sort key is never interpolated. */
+static Interpolations without_keys(Compiler *c, Query query, Interpolations all) {
+    Interpolations others = {0};
+    vec_each (each, all) {
+        Output output = query.outputs.items[each->output];
+        if (find_key(query.rel->order, output.expr) == query.rel->order.count)
+            vec_push(c->arena, &others, *each);
+        else if (!each->is_implied)
+            fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "`%s` is in ORDER BY, and cannot be interpolated",
+                 output.name);
+    }
+    return others;
 }
 
 Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations interpolations) {
+    if (failed(c)) return query;
+    interpolations = without_keys(c, query, interpolations);
     SortKeys keys = query.rel->order;
     ExprList prefix = {0};
     while (!fills[prefix.count].fills) vec_push(c->arena, &prefix, keys.items[prefix.count].expr);

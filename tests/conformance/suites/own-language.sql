@@ -92,3 +92,38 @@ INSERT INTO t (id) VALUES (1);
 INSERT INTO t (id) SELECT 2;
 ALTER TABLE t ADD COLUMN later Date32;
 SELECT *, defaultValueOfArgumentType(day), [day][2] FROM t ORDER BY id;
+-- case: fill-keys-under-two-names
+SELECT g, g AS series, intDiv(id, 10) AS k, k AS bucket, count() FROM a WHERE id % 70 < 5 GROUP BY g, k ORDER BY g, k WITH FILL;
+-- case: interpolate-leaves-sort-keys
+SELECT id, g, i FROM a WHERE id % 50 = 1 ORDER BY id WITH FILL, g INTERPOLATE;
+-- case: interpolate-of-a-sort-key
+-- error
+SELECT id, g FROM a ORDER BY id WITH FILL, g INTERPOLATE (g);
+-- case: fill-of-unsigned-to-negative
+-- error
+SELECT id FROM a ORDER BY id DESC WITH FILL TO -1 STEP -1;
+-- case: fill-nullable-key-between-bounds
+SELECT toNullable(id) AS k, i FROM a WHERE id IN (3, 7) ORDER BY k WITH FILL FROM 1 TO 10;
+-- case: common-table-keeps-its-settings
+WITH t AS (SELECT r.x AS x FROM numbers(5) l LEFT JOIN (SELECT number, number + 1 AS x FROM numbers(2)) r USING number) SELECT * FROM (SELECT count(x) FROM t SETTINGS join_use_nulls = 1);
+-- case: date32-wraps-in-a-comparison
+SELECT countIf(toDate(day) >= '1990-01-01'), countIf(toDateTime(day) > '1990-01-01'), countIf(toYear(day) < 1990) FROM (SELECT toDate32('1950-01-01') + number * 400 AS day FROM numbers(60));
+-- case: unread-tuple-under-join-use-nulls
+SELECT l.number, r.x FROM numbers(3) l LEFT JOIN (SELECT number, (number, 1) AS t, number AS x FROM numbers(2)) r USING number ORDER BY 1 SETTINGS join_use_nulls = 1;
+-- case: decimal-in-a-coarser-set
+SELECT countIf(dc IN (SELECT toInt64(dc) FROM a WHERE id % 2 = 0)), countIf(dc NOT IN (SELECT toDecimal64(dc, 1) FROM a WHERE id % 3 = 0)) FROM a;
+-- case: weights-beyond-32-bits
+SELECT quantilesExactWeighted(0.1, 0.5, 0.9)(i, id * 1000000000) FROM a;
+-- case: empty-grouping-set-of-no-rows
+SELECT g, h, grouping(g, h), count(), sum(i), avg(x), min(s), max(ni), groupArray(i), quantile(0.5)(x), uniqExact(s) FROM a WHERE id > 100000 GROUP BY GROUPING SETS ((g, h), (g), ());
+-- case: empty-grouping-set-beside-groups
+SELECT g, count(), sum(i), min(s), max(ni), quantileExact(0.5)(x) FROM a GROUP BY GROUPING SETS ((g), ()) ORDER BY 1, 2;
+-- case: empty-grouping-set-without-a-result
+SELECT g, count() FROM a WHERE id > 100000 GROUP BY GROUPING SETS ((g), ()) SETTINGS empty_result_for_aggregation_by_empty_set = 1;
+-- case: time-in-a-coarser-set
+SELECT countIf(ms IN (SELECT toDateTime64(ms, 1) FROM a WHERE id % 2 = 0)), countIf(toNullable(ms) NOT IN (SELECT toDateTime64(ms, 0) FROM a WHERE id % 3 = 0)) FROM a;
+-- case: fill-of-a-decimal-by-a-float
+-- error
+SELECT dc FROM a ORDER BY dc WITH FILL STEP 50.5;
+-- case: last-values-in-a-ring
+SELECT g, groupArrayLast(4)(id), groupArrayLast(3)(ns), groupArrayLast(500)(h), groupArrayLastIf(2)(id, id < 0) FROM (SELECT * FROM a ORDER BY id DESC) GROUP BY g ORDER BY g;

@@ -1,0 +1,37 @@
+"""Where ClickHouse's answer cannot be matched, the query is refused rather than answered in another way."""
+
+import pytest
+
+MISSING_TUPLE = (
+    "FROM numbers(3) l LEFT JOIN (SELECT number, (number, 1) AS t FROM numbers(2)) r USING number "
+    "SETTINGS join_use_nulls = 1"
+)
+WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        (f"SELECT r.t {MISSING_TUPLE}", "Nullable Tuple"),
+        (f"SELECT r.t.1 {MISSING_TUPLE}", "Nullable Tuple"),
+        (f"SELECT r.t IS NULL {MISSING_TUPLE}", "Nullable Tuple"),
+        (f"SELECT ifNull(r.t, (7, 7)) {MISSING_TUPLE}", "Nullable Tuple"),
+        (
+            "SELECT t FROM (SELECT (number, 1) AS t FROM numbers(2)) GROUP BY ROLLUP(t) SETTINGS group_by_use_nulls = 1",
+            "Nullable Tuple",
+        ),
+        ("SELECT toDateTime64(number, 3) IN (SELECT toDate(0)) FROM numbers(2)", "set of dates"),
+        ("SELECT toUInt8(number) AS k FROM numbers(2) ORDER BY k WITH FILL TO 300", "outside UInt8"),
+        (f"{WITH_A_NULL} WITH FILL TO 10", "over NULL"),
+        (f"{WITH_A_NULL} NULLS FIRST WITH FILL", "over NULL"),
+        (
+            "SELECT toDateTime('2024-04-20 00:00:00', 'Africa/Cairo') + INTERVAL number * 10 DAY AS day "
+            "FROM numbers(2) ORDER BY day WITH FILL STEP INTERVAL 1 DAY",
+            "clock change",
+        ),
+    ],
+)
+def test_refusal_names_its_reason(chshift, query, reason):
+    response = chshift.request(query)
+    assert response.code == 48
+    assert reason in response.text
