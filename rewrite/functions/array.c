@@ -345,7 +345,7 @@ const Function array_functions[] = {
      .means = "arrayReverseSort((x, i) -> i, $0, arrayEnumerate($0))"},
     {"reverse", "Array", .result = "$0", .means = "arrayReverse($0)"},
     {"arrayRotateLeft", "Array, Int", .result = "$0",
-     .means = "arrayConcat(arraySlice($0, (positiveModulo($1, greatest(length($0), 1)) AS n) + 1), "
+     .means = "arrayConcat(arraySlice($0, (positiveModulo($1, toInt64(greatest(length($0), 1))) AS n) + 1), "
               "arraySlice($0, 1, n))"},
     {"arrayRotateRight", "Array, Int", .result = "$0", .means = "arrayRotateLeft($0, -toInt64($1))"},
     {"arrayShiftLeft", "Array, Int", .result = "$0", .means = "arrayShiftLeft($0, $1, __defaultOf($0[1]))"},

@@ -92,6 +92,7 @@ INSERT INTO t (id) VALUES (1);
 INSERT INTO t (id) SELECT 2;
 ALTER TABLE t ADD COLUMN later Date32;
 SELECT *, defaultValueOfArgumentType(day), [day][2] FROM t ORDER BY id;
+-- dataset: values
 -- case: fill-keys-under-two-names
 SELECT g, g AS series, intDiv(id, 10) AS k, k AS bucket, count() FROM a WHERE id % 70 < 5 GROUP BY g, k ORDER BY g, k WITH FILL;
 -- case: interpolate-leaves-sort-keys
@@ -127,3 +128,5 @@ SELECT countIf(ms IN (SELECT toDateTime64(ms, 1) FROM a WHERE id % 2 = 0)), coun
 SELECT dc FROM a ORDER BY dc WITH FILL STEP 50.5;
 -- case: last-values-in-a-ring
 SELECT g, groupArrayLast(4)(id), groupArrayLast(3)(ns), groupArrayLast(500)(h), groupArrayLastIf(2)(id, id < 0) FROM (SELECT * FROM a ORDER BY id DESC) GROUP BY g ORDER BY g;
+-- case: rotation-of-any-length
+SELECT arrayRotateRight(range(number), 1), arrayRotateLeft(range(number), -2), arrayRotateRight(range(number), number + 3) FROM numbers(12);
