@@ -130,7 +130,7 @@ def translated(tmp_path_factory):
         (None, "CREATE TABLE w (x UInt256) ORDER BY x", "cannot hold the type UInt256", None),
         ("starrocks", "SELECT replaceRegexpAll(s, 'ab|c+', '') FROM t", "regexp_replace(", None),
         ("starrocks", "SELECT replaceRegexpAll(s, 'a|ab', '') FROM t", "could match otherwise", None),
-        ("starrocks", "SELECT groupArray(n) OVER (ORDER BY n) FROM t", "needs StarRocks 3.4", None),
+        ("starrocks", "SELECT groupArray(n) OVER (ORDER BY n) FROM t", "not supported over this window", None),
         (
             "starrocks",
             TABLE.replace(" t ", " w "),
@@ -155,9 +155,9 @@ def test_a_trap_is_handled_or_refused(translated, engine, query, has, lacks):
 
 
 def test_the_version_chooses_what_is_emitted(translated):
-    assert "array_agg(" in translated(
-        "starrocks", "SELECT groupArray(n) OVER (ORDER BY n) FROM t", "--server-version=3.4"
-    )
+    query = "SELECT arrayFlatten([a, a]) FROM t"
+    assert "array_flatten(" not in translated("starrocks", query)
+    assert "array_flatten(" in translated("starrocks", query, "--server-version=3.5")
 
 
 @pytest.mark.parametrize("dialect", ["starrocks", "doris", "mariadb"])

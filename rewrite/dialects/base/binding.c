@@ -75,6 +75,7 @@ static bool is_worth_binding(const Dialect *dialect, const Use *use) {
         return false;
     if (!use->dominator || (use->count < 2 && !use->in_loop) || expr->loops & ~use->dominator->expr->loops)
         return false;
+    if (!dialect->has_lateral && use->dominator->expr->has & HAS_SUBQUERY) return false; /* not in a lambda */
     if (expr->kind == EXPR_SUBQUERY && expr->subquery.kind == SUBQUERY_SET) return false;
     bool is_harmless = dialect->assertion && !(expr->has & HAS_ASSERTION); /* it is computed in any case */
     return is_harmless || use->is_certain || expr->has & HAS_VOLATILE || use->length > ALWAYS_BIND_WEIGHT;

@@ -25,7 +25,7 @@ Expr *warehouse_reduce(Compiler *c, const Call *call, const Spelling *spelling, 
     Expr *value = call->count ? call->args[0] : part_of(c, loop->elements.items[0], 0);
     Held held = spelling->held;
     /* An array holds an Enum's name, where the aggregate wants its number. */
-    if (held_is_integer(value->held) && !type_is_integer(value->type))
+    if (held_is_integer(value->held) && !type_is_integer(value->type) && !type_is_container(value->type))
         value = relabel(c, value, type_of(TYPE_INT64));
     if (twins[row].start[0] == 'm' && held_is_integer(held)) held = HELD_NONE;
     return SPELL(c, call->type, held, twins[row].sql, elements(c, loop, value, keep, (SortKeys){0}));
@@ -75,9 +75,9 @@ static bool is_over_groups(const Aggregation *rows) {
 }
 
 /* The rows to skip get a NULL key: the engines differ on a NULL value. */
-static Expr *lower_at_extreme(Compiler *c, const Call *call) {
+Expr *warehouse_at_extreme(Compiler *c, const Call *call) {
     Aggregation *rows = c->aggregation, every = *rows;
-    if (!is_over_groups(rows) || rows->order.count || call->args[1]->nonfinite) return NULL;
+    if (rows->loop || rows->order.count || call->args[1]->nonfinite) return NULL;
     Expr *keep = row_condition(c, call, &(Spelling){0});
     Expr *args[] = {call->args[0], order_key(c, call->args[1])};
     if (keep)
@@ -91,6 +91,10 @@ static Expr *lower_at_extreme(Compiler *c, const Call *call) {
                     .held = args[0]->held});
     c->aggregation = rows;
     return narrowed(c, result, args[0]->range);
+}
+
+static Expr *lower_at_extreme(Compiler *c, const Call *call) {
+    return is_over_groups(c->aggregation) ? warehouse_at_extreme(c, call) : NULL;
 }
 
 /* Both engines interpolate between exact ranks, as ClickHouse does between those of its sample. */

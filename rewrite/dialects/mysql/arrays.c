@@ -8,6 +8,8 @@ static Expr *map_over(Compiler *c, const Comprehension *loop, Expr *value) {
         if (str_is(bare->sql.pieces[0], loop->locals.items[i]))
             return SPELL(c, type, value->held, "$0:raw", loop->arrays.items[i]);
 
+    if (value->has & HAS_SUBQUERY)
+ return refuse(c, "On %s, function %s cannot have a subquery or a dictionary in its lambda", c->dialect->title, c->function);
     Buf names = {0};
     bool has_several = loop->locals.count > 1 || loop->reads_index;
     buf_text(&names, has_several ? "array_map((" : "array_map(");

@@ -32,6 +32,7 @@ Expr *warehouse_comprehend(Compiler *c, const Comprehension *loop);
 Expr *warehouse_range(Compiler *c, const Call *call, const char *counting);
 Expr *warehouse_reduce(Compiler *c, const Call *call, const Spelling *spelling, const Loop *loop);
 Expr *warehouse_collect(Compiler *c, const Call *call, bool aggregates_take_order);
+Expr *warehouse_at_extreme(Compiler *c, const Call *call); /* argMin and argMax */
 Expr *warehouse_quantile(Compiler *c, const Call *call, const char *sql);
 /* The call's pattern. One that can match nothing is refused: the engines step past such a match otherwise. */
 Regexp warehouse_parsed_not_empty(Compiler *c, const Call *call);

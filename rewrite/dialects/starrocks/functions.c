@@ -7,9 +7,16 @@ static Expr *lower_range(Compiler *c, const Call *call) {
 }
 
 static Expr *lower_collect(Compiler *c, const Call *call) {
-    if (c->aggregation->over && c->request->backend_version < 30400)
-        return refuse(c, "Function %s needs StarRocks 3.4 over this window", c->function);
+    if (c->aggregation->over)
+        return refuse(c, "Function %s is not supported over this window on StarRocks", c->function);
     return warehouse_collect(c, call, true);
+}
+
+static Expr *lower_any(Compiler *c, const Call *call) {
+    const Aggregation *rows = c->aggregation;
+    if (!rows->over || rows->reordered || (!rows->filter && !rows->not_null.count)) return NULL;
+    const char *sql = call->function->variant ? "last_value($0:stored IGNORE NULLS)" : "first_value($0:stored IGNORE NULLS)";
+    return place_aggregate(c, call, &(Spelling){.sql = sql, .strict = true, .element = true});
 }
 
 static Expr *lower_quantile(Compiler *c, const Call *call) {
@@ -56,6 +63,11 @@ const Spelling starrocks_spellings[] = {
     {"__range", .lower = lower_range},
     {"arrayEnumerate", "Array(Scalar)", "array_generate(1, cardinality($0:raw), 1)"},
     {"__collect", .lower = lower_collect},
+    {"any", "Scalar", .lower = lower_any},
+    {"anyLast", "Scalar", .lower = lower_any},
+    {"argMin", "Scalar, Scalar", .lower = warehouse_at_extreme, .since = 30500}, /* over a window too */
+    {"argMax", "Scalar, Scalar", .lower = warehouse_at_extreme, .since = 30500},
+    {"__flattenOnce", .sql = "array_flatten($0:stored)", .since = 30500},
     {"quantile", .lower = lower_quantile},
     /* floor and ceil give a BIGINT, and round takes a tie away from zero. */
     STRICT("__floor", NULL, "truncate($0, 0) - if(truncate($0, 0) > $0, 1, 0)", HELD_FLOAT64),
