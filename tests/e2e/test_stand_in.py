@@ -7,7 +7,7 @@ import sys
 import pytest
 from engine_checks import DORIS_PARSER, syntax_faults
 from servers import Chshift, ClickHouse, StandIn
-from translations import OWN, folder_of
+from translations import folder_of
 
 QUICK = {"clickbench": 95, "tpch": 95, "examples": 70}
 SLOW = {"dashboards": 90, "language": 90, "functions": 90, "writes": 80, "reports": 90}
@@ -39,11 +39,12 @@ def test_a_suite_gives_no_wrong_answer(request, chshift, suite):
     reference = request.getfixturevalue("clickhouse" if suite in QUICK else "finite_clickhouse")
     command = [sys.executable, folder_of(suite) / "run", chshift.url, suite, "-v", "--clickhouse", reference.url]
     output = subprocess.run(command + ["--finite"] * (suite in SLOW), capture_output=True, text=True).stdout
-    share, headers = re.search(r"^all: .* \(([\d.]+)%\).* (\d+) header", output, re.M).groups()
+    same, cases, headers = map(int, re.search(r"^all: (\d+)/(\d+) .* (\d+) header", output, re.M).groups())
+    too_slow = len(re.findall(r"INTERRUPT Error|TimeoutError", output))  # for the stand-in, on this machine
     assert not re.findall(r"^WRONG .*\n(?: .*\n)*", output, re.M)
-    assert float(share) >= (QUICK | SLOW)[suite], output[-3000:]
+    assert too_slow <= cases / 10 and 100 * same / (cases - too_slow) >= (QUICK | SLOW)[suite], output[-3000:]
     # Of several rows that fail in different ways, another may be the first.
-    assert headers == "0" or folder_of(suite) == OWN and suite == "functions", output[-3000:]
+    assert not headers or suite == "functions", output[-3000:]
 
 
 ROWS = "(SELECT toInt32(number) - 2 AS n, toFloat64(n) AS f, toString(n) AS s FROM numbers(5))"

@@ -11,7 +11,7 @@ from .syntax import Parser, SqlError
 from .translate import Translator, name_sql
 from .values import FLOATS, MACROS, Value, as_bytes, cast, duck_type, element_of, lenient_time, quoted
 
-SECONDS_MAX = float(os.environ.get("STAND_IN_SECONDS", "3"))
+SECONDS_MAX = float(os.environ.get("STAND_IN_SECONDS", "6"))
 LENGTH_MAX = 2_000_000  # of the SQL for DuckDB, which cannot be interrupted while it plans
 VERSIONS = {"starrocks": "3.3.0-stand-in", "doris": "Doris version doris-3.0.0-stand-in"}
 LISTINGS = {

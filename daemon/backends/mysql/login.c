@@ -14,7 +14,7 @@ static MYSQL *new_handle(const Target *target, unsigned timeout_seconds) {
     pthread_once(&once, start_library);
     MYSQL *mysql = mysql_init(NULL);
     if (!mysql) abort();
-    mysql_options(mysql, MYSQL_OPT_NONBLOCK, &(size_t){256 * 1024}); /* its stack, on which TLS runs */
+    mysql_options(mysql, MYSQL_OPT_NONBLOCK, &(size_t){256 << 10}); /* its stack, on which TLS runs */
     mysql_options(mysql, MYSQL_OPT_PROTOCOL, &(unsigned){MYSQL_PROTOCOL_TCP});
     mysql_options(mysql, MYSQL_OPT_LOCAL_INFILE, &(unsigned){0});
     mysql_options(mysql, MYSQL_SET_CHARSET_NAME, "utf8mb4");
