@@ -108,7 +108,7 @@ class Database:
         with self.lock:
             translator = Translator(self.engine, self.tables, self.define)
             translator.calls = self.calls
-            if parser.sees("SELECT"):
+            if parser.sees("SELECT") or parser.sees("WITH"):
                 sql, columns = translator.query(parser.whole(parser.query))
                 texts = [self.text(f"c{i}", type) for i, (_, type) in enumerate(columns)]
                 rows = self.run(

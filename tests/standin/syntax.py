@@ -50,6 +50,7 @@ def tokens_of(sql):
 class Parser:
     def __init__(self, sql, engine):
         self.tokens, self.at, self.is_doris = list(tokens_of(sql)), 0, engine == "doris"
+        self.named_queries = {}
 
     def sees(self, words, offset=0):
         wanted = words.split()
@@ -238,6 +239,12 @@ class Parser:
         def side():
             return self.enclosed(self.query)[0] if self.sees("(") else self.select()
 
+        def define():
+            name, _ = self.name(), self.needs("AS")
+            self.named_queries[name] = self.enclosed(self.query)[0]
+
+        if self.takes("WITH"):
+            self.several(define)
         left = side()
         while operator := self.takes("UNION ALL", "UNION", "EXCEPT", "INTERSECT"):
             left = ("set", operator, left, side())
@@ -278,6 +285,8 @@ class Parser:
         elif not self.is_doris and self.takes("( VALUES"):
             source = ("values", self.several(lambda: self.enclosed(self.expression)))
             self.needs(")")
+        elif self.tokens[self.at][1] in self.named_queries and not self.sees(".", 1):
+            source = ("subquery", self.named_queries[self.name()])
         else:
             source = ("subquery", self.enclosed(self.query)[0]) if self.sees("(") else ("table", self.table_name())
         alias = self.name() if self.takes("AS") else source[1][1] if source[0] == "table" else self.fail()
