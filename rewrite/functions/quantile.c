@@ -110,6 +110,8 @@ static bool counts_units(const Type *type) {
 static Expr *to_units(Compiler *c, Expr *value) {
     if (value->type->kind != TYPE_DECIMAL)
         return type_is_number(value->type) ? value : relabel(c, hold_integer(c, value), type_of(TYPE_INT64));
+    if (value->type->scale > 37)
+        return refuse(c, "A quantile is not supported for a scale of %u", value->type->scale);
     return DEFINE(c, "toFloat64(toDecimal256($0, $2) * $1)", value,
                   constant_integer(c, power_of_ten(value->type->scale)),
                   constant_integer(c, value->type->scale));

@@ -89,6 +89,7 @@ static Expr *lower_decimal_string(Compiler *c, const Call *call) {
     if (places->value.integer > PLACES_MAX)
         return refuse(c, "toDecimalString is supported up to %d places", PLACES_MAX);
     unsigned count = (unsigned)places->value.integer, scale = number->type->scale;
+    if (scale > 38) return refuse(c, "toDecimalString is not supported for a scale of %u", scale);
     const Type *wide = type_of(TYPE_INT128);
     Expr *unit = constant_of(c, wide, power_of_ten(count));
     if (type_is_float(number->type))

@@ -269,7 +269,8 @@ def test_a_backend_that_fails_under_a_query_and_an_insert(fault):
 @pytest.mark.long
 def test_a_commit_that_hangs_ends_in_a_timely_doubt(chshift, postgres, database):
     postgres.sql(f"""CREATE TABLE {database}.t (n int);
-        CREATE FUNCTION {database}.nap() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(60); RETURN NULL; END';
+        CREATE FUNCTION {database}.nap() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_sleep(60); RETURN NULL; END';
         CREATE CONSTRAINT TRIGGER nap AFTER INSERT ON {database}.t INITIALLY DEFERRED
         FOR EACH ROW EXECUTE FUNCTION {database}.nap()""")
     assert chshift.request(f"INSERT INTO {database}.t VALUES (1)", max_execution_time=2).code == 319

@@ -74,8 +74,8 @@ def test_a_query_of_the_clock_is_kept_on_request(chshift):
 
 def test_a_cached_result_is_whole_in_any_format_and_protocol(chshift, database):
     chshift.sql(f"CREATE TABLE {database}.t ENGINE = Memory AS SELECT number AS n FROM numbers(50)")
-    sql = f"""SELECT n % 20 AS k, toLowCardinality(toString(k)) AS s, nullIf(k, 3) AS z, [(k, [s])] AS a, map(s, k) AS m,
-        count() AS c FROM {database}.t GROUP BY k WITH TOTALS ORDER BY k LIMIT 9"""
+    sql = f"""SELECT n % 20 AS k, toLowCardinality(toString(k)) AS s, nullIf(k, 3) AS z, [(k, [s])] AS a,
+        map(s, k) AS m, count() AS c FROM {database}.t GROUP BY k WITH TOTALS ORDER BY k LIMIT 9"""
     options = {"max_block_size": 2, "output_format_write_statistics": 0}
     queries = [f"{sql} FORMAT {name}" for name in ("JSON", "RowBinary", "TSVWithNamesAndTypes")]
     with Client("127.0.0.1", port=chshift.native_port) as native:

@@ -26,7 +26,7 @@ static Expr *lower_truncate(Compiler *c, const Call *call) {
     Expr *whole = SPELL(c, call->type, held, "CAST(truncate($0, 0) AS $type)", number);
     Expr *limit = type_is_float(number->type) ? constant_float(c, -(double)type_range(call->type).low)
                                               : constant_integer(c, -type_range(call->type).low);
-    if (!type_is_float(number->type) &&
+    if (!type_is_float(number->type) && number->type->scale <= 38 &&
         number->range.high / power_of_ten(number->type->scale) < limit->value.integer)
         return strict(whole);
     const char *fits = type_is_float(number->type) ? "coalesce($0 >= - $1 AND $0 < $1, true)"

@@ -94,7 +94,9 @@ static bool write_input(Buf *out, const Type *part, Held held, const Value *valu
 
 static bool is_bare_number(const Type *part, Held held, const Value *value) {
     if (type_is_float(part) || part->kind == TYPE_ARRAY) return false;
-    if (part->kind == TYPE_DECIMAL) return held == HELD_DECIMAL && value->integer % power_of_ten(part->scale);
+    if (part->kind == TYPE_DECIMAL)
+        return held == HELD_DECIMAL &&
+               (part->scale > 38 ? value->integer : value->integer % power_of_ten(part->scale));
     /* A literal has the narrowest type from integer up that holds it. */
     Held literal = held_for_range((Range){value->integer, value->integer});
     return held == (literal == HELD_INT16 ? HELD_INT32 : literal);
