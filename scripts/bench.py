@@ -195,7 +195,7 @@ class Bench:
             for first, last in ((1, 1000), (1001, 10000)):
                 postgres.sql(create.format(first, last))
                 figures.append(costs(postgres.url, "CREATE OR REPLACE VIEW v AS SELECT 1"))
-            yield from rows("DDL among tables: 10,000", *figures)
+            yield next(rows("DDL among tables: 10,000", *figures))  # the peak is reached before the query
 
 
 def print_rows(rows: Iterator[Row]) -> None:
