@@ -25,17 +25,16 @@ static const char *query_sql(Compiler *c, Rel *rel, Outputs parts) {
 static SelectResult analyze_result(Compiler *c, const AstQuery *ast) {
     ast = with_standard_union(c, ast);
     SelectResult result = {0};
+    Scope *scope = scope_new(c, NULL);
+    scope->is_result = true;
     if (ast->kind == QUERY_SELECT)
-        result = analyze_select(c, scope_new(c, NULL), ast->select, SELECT_TOP);
+        result = analyze_select(c, scope, ast->select, SELECT_TOP);
     else
-        result.query = analyze_query(c, scope_new(c, NULL), ast);
+        result.query = analyze_query(c, scope, ast);
     const Settings *settings = c->settings;
     if ((settings->max_rows_to_read || settings->max_bytes_to_read) &&
         !strcmp(settings->read_overflow_mode, "break"))
         refuse(c, "read_overflow_mode = 'break' is not supported with a limit on what is read: use LIMIT");
-    if (settings->limit || settings->offset)
-        result.query.rel =
-            rel_limit(c, result.query.rel, settings->limit ? settings->limit : NO_LIMIT, settings->offset);
     return result;
 }
 

@@ -47,7 +47,9 @@ const AstQuery *with_standard_union(Compiler *c, const AstQuery *query) {
 static Query analyze_side(Compiler *c, Scope *scope, const AstQuery *set, size_t index) {
     Scope *outer = scope_new(c, scope);
     if (index) declare_with(c, outer, first_select(set));
-    return analyze_query(c, scope_new(c, outer), set->sides.items[index]);
+    Scope *own = scope_new(c, outer);
+    own->is_result = scope->is_result;
+    return analyze_query(c, own, set->sides.items[index]);
 }
 
 static Query analyze_set(Compiler *c, Scope *scope, const AstQuery *set) {

@@ -51,7 +51,8 @@ typedef struct {
 struct Scope {
     Scope *outer;
     bool is_lambda;
-    bool is_in_from;    /* of the outer SELECT, whose columns it therefore cannot see */
+    bool is_in_from; /* of the outer SELECT, whose columns it therefore cannot see */
+    bool is_result;  /* of the outermost SELECT, or of each in a set operation: `limit` and `offset` apply */
     bool is_correlated; /* it reads a column of an outer SELECT */
     const char *database;
     const AstSelect *select;

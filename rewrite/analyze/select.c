@@ -340,7 +340,7 @@ SelectResult analyze_select(Compiler *c, Scope *scope, const AstSelect *select, 
     }
     SelectResult result = analyze_stages(c, scope, select, role);
     uint64_t limit = c->settings->limit, offset = c->settings->offset;
-    if (limit != outer->limit || offset != outer->offset)
+    if ((limit || offset) && (scope->is_result || limit != outer->limit || offset != outer->offset))
         result.query.rel = rel_limit(c, result.query.rel, limit ? limit : NO_LIMIT, offset);
     c->settings = outer;
     return result;

@@ -130,3 +130,7 @@ SELECT dc FROM a ORDER BY dc WITH FILL STEP 50.5;
 SELECT g, groupArrayLast(4)(id), groupArrayLast(3)(ns), groupArrayLast(500)(h), groupArrayLastIf(2)(id, id < 0) FROM (SELECT * FROM a ORDER BY id DESC) GROUP BY g ORDER BY g;
 -- case: rotation-of-any-length
 SELECT arrayRotateRight(range(number), 1), arrayRotateLeft(range(number), -2), arrayRotateRight(range(number), number + 3) FROM numbers(12);
+-- case: limit-setting-holds-for-each-side
+-- order: any
+-- url: limit=2&offset=1
+SELECT id FROM a ORDER BY id UNION ALL (SELECT id + 1000 FROM (SELECT id FROM a) ORDER BY 1 DESC UNION ALL SELECT 7) UNION ALL SELECT id + 2000 FROM a ORDER BY 1 LIMIT 2;
