@@ -240,6 +240,7 @@ static void compare_partition(const Audit *audit, const Sums *expected, const Su
              actual_rows = actual ? actual->partition.rows : 0;
     if (expected && actual && expected_rows == actual_rows && expected->whole_rows == actual->whole_rows)
         return;
+    if (!expected && !actual) return;
     const Partition *found = expected ? &expected->partition : &actual->partition;
     vec_push(arena, differing,
              (Partition){arena_cstring(arena, str_of(found->name)),

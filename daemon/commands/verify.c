@@ -38,7 +38,7 @@ int command_verify(int argc, char **argv) {
                    inventory_open(&inventory, &tool, dialect_find(tool.server.driver->dialect));
     CatalogSnapshot *backend = is_same ? catalog_acquire(tool.server.catalogs) : NULL;
     vec_each (table, inventory.chosen) {
-        if (tool.error.code) break;
+        if (!backend || tool.error.code) break;
         if ((*table)->problem) say("skipped  %s: %s", title_of(&tool.arena, *table), (*table)->problem);
         if (holds_rows(*table)) is_same &= verify_table(&inventory, *table, backend->catalog);
     }

@@ -368,7 +368,8 @@ void spool_close(Spool *spool) {
     pthread_mutex_unlock(&spool->lock);
     if (spool->syncer) pthread_join(spool->syncer, NULL);
     bool is_spent = spool->syncer;
-    for (File *file; (file = TAILQ_FIRST(&spool->files));) {
+    for (File *file = TAILQ_FIRST(&spool->files), *next; file; file = next) {
+        next = TAILQ_NEXT(file, link);
         is_spent &= !file->keepers;
         if (!is_spent) fdatasync(file->fd);
         drop_file(spool, file, is_spent);
