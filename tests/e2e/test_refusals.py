@@ -17,7 +17,8 @@ WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
         (f"SELECT r.t IS NULL {MISSING_TUPLE}", "Nullable Tuple"),
         (f"SELECT ifNull(r.t, (7, 7)) {MISSING_TUPLE}", "Nullable Tuple"),
         (
-            "SELECT t FROM (SELECT (number, 1) AS t FROM numbers(2)) GROUP BY ROLLUP(t) SETTINGS group_by_use_nulls = 1",
+            "SELECT t FROM (SELECT (number, 1) AS t FROM numbers(2)) GROUP BY ROLLUP(t) "
+            "SETTINGS group_by_use_nulls = 1",
             "Nullable Tuple",
         ),
         ("SELECT toDateTime64(number, 3) IN (SELECT toDate(0)) FROM numbers(2)", "set of dates"),
