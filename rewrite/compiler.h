@@ -45,11 +45,18 @@ static inline bool failed(const Compiler *c) {
     return c->error->code != 0;
 }
 
+/* The static analyzer cannot see that `failed` holds after these, so it is told to end the path there. */
+#ifdef __clang_analyzer__
+#define SETS_FAILED __attribute__((analyzer_noreturn))
+#else
+#define SETS_FAILED
+#endif
+
 /* These report at c->position. `refuse` is for what ClickHouse answers and chshift does not. */
-Expr *fail(Compiler *c, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
-Expr *refuse(Compiler *c, const char *format, ...) PRINTF_LIKE(2, 3);
+Expr *fail(Compiler *c, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4) SETS_FAILED;
+Expr *refuse(Compiler *c, const char *format, ...) PRINTF_LIKE(2, 3) SETS_FAILED;
 /* The stand-in, for a failure that is already in c->error. */
-Expr *failure(Compiler *c);
+Expr *failure(Compiler *c) SETS_FAILED;
 
 /* Brackets a recursive step. `descend` fails past the limits above, and must then not be undone. */
 MUST_CHECK bool descend(Compiler *c);

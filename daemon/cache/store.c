@@ -101,8 +101,11 @@ CacheAnswer cache_claim(CacheStore *store, CacheClaim *claim, const CacheRequest
     pthread_mutex_lock(&store->lock);
     if (claim->entry && claim->entry->state == ENTRY_ORPHANED) let_go(store, claim);
     if (!claim->entry) hold_entry(store, claim, request, waker);
-    if (claim->answer == CACHE_WAIT && claim->entry->state == ENTRY_MADE) claim->answer = CACHE_FOUND;
-    if (claim->answer == CACHE_WAIT && claim->entry->state == ENTRY_GIVEN_UP) let_go(store, claim);
+    if (claim->entry && claim->answer == CACHE_WAIT) {
+        EntryState state = claim->entry->state; /* NOLINT(clang-analyzer-unix.Malloc): the claim keeps it */
+        if (state == ENTRY_MADE) claim->answer = CACHE_FOUND;
+        if (state == ENTRY_GIVEN_UP) let_go(store, claim);
+    }
     pthread_mutex_unlock(&store->lock);
     return claim->answer;
 }

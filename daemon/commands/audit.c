@@ -238,6 +238,7 @@ static void compare_partition(const Audit *audit, const Sums *expected, const Su
     Arena *arena = &audit->inventory->tool->arena;
     uint64_t expected_rows = expected ? expected->partition.rows : 0,
              actual_rows = actual ? actual->partition.rows : 0;
+    if (!expected && !actual) return;
     if (expected && actual && expected_rows == actual_rows && expected->whole_rows == actual->whole_rows)
         return;
     if (!expected && !actual) return;

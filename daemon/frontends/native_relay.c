@@ -49,7 +49,7 @@ static bool enter(NativeClient *client, NativePhase phase) {
 }
 
 static Login login_of(const NativeRelay *relay, Arena *arena) {
-    Login login = {0};
+    Login login = {.client = "", .database = "", .user = "", .password = ""};
     Str rest = buf_view(&relay->login);
     (void)!(take_string(&rest, &login.hello_start) && take_text(arena, &rest, &login.client) &&
             take_text(arena, &rest, &login.database) && take_text(arena, &rest, &login.user) &&

@@ -21,7 +21,9 @@ Notes notes_unpack(Arena *arena, Str packed) {
 void notes_pack(Buf *packed, const Notes *notes) {
     packed->len = 0;
     if (is_blank(notes)) return;
-    buf_append(packed, (uint8_t[]){notes->is_pinned, (uint8_t)notes->pinned_to, notes->is_ahead}, 3);
+    buf_append(packed,
+               (uint8_t[]){(uint8_t)notes->is_pinned, (uint8_t)notes->pinned_to, (uint8_t)notes->is_ahead},
+               3);
     ask_pack(packed, &(Ask){STR(""), .database = notes->database, .settings = notes->settings});
 }
 

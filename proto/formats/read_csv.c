@@ -68,7 +68,7 @@ static bool end_line(const FormatReader *r, Scanner *s) {
 
 static bool read_heading(FormatReader *r, Scanner *s, NameList *texts) {
     do {
-        CsvField field;
+        CsvField field = {0};
         if (!take_field(r, s, true, &field)) return false;
         vec_push(&r->arena, texts, arena_cstring(&r->arena, field.text));
     } while (scan_accept(s, delimiter(r)));

@@ -7,7 +7,7 @@
 
 void row_binary_write_value(Buf *out, const Column *column, size_t row) {
     const Type *type = column->type;
-    if (type->nullable) buf_byte(out, column_is_null(column, row));
+    if (type->nullable) buf_byte(out, (char)column_is_null(column, row));
     if (column_is_null(column, row)) return;
     if (type->kind == TYPE_STRING) {
         put_string(out, column_bytes(column, row));

@@ -64,7 +64,7 @@ void send_profile_info(Buf *out, uint64_t blocks, const ResultSummary *summary) 
     put_varint(out, summary->rows_read);
     put_varint(out, blocks);
     put_varint(out, summary->bytes_read);
-    buf_byte(out, summary->has_rows_before_limit);
+    buf_byte(out, (char)summary->has_rows_before_limit);
     put_varint(out, summary->has_rows_before_limit ? summary->rows_before_limit : 0);
     buf_byte(out, 1);
 }

@@ -188,6 +188,8 @@ Expr *analyze_dictionary_call(Compiler *c, Scope *scope, const Ast *call, Buf *n
     }
     if (name) buf_byte(name, ')');
     lookup.whole_key = args[only_tests ? 1 : 2];
+    if (!lookup.whole_key)
+        return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "Function %s needs a key", function);
     if (failed(c) || lookup.whole_key->type->kind == TYPE_NOTHING) return lookup.whole_key;
     split_key(&lookup);
     if (failed(c)) return failure(c);

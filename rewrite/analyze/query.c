@@ -70,7 +70,7 @@ Query analyze_query(Compiler *c, Scope *scope, const AstQuery *ast) {
                                           : analyze_set(c, scope, ast);
         ascend(c);
     }
-    if (!failed(c)) return query;
+    if (query.rel && query.outputs.items && !failed(c)) return query;
     query = (Query){rel_new(c, REL_ONE_ROW, NULL)};
     vec_push(c->arena, &query.outputs, (Output){"", failure(c)});
     return query;
