@@ -6,7 +6,7 @@ _chshift() {
     elif [[ $3 == --dialect ]]; then
         choices="postgres starrocks doris mariadb"
     elif [[ $word == -* ]]; then
-        choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]\+\) .*/\1/p')
+        choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -e '--[a-z][a-z-]*' | sort -u)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -105,3 +105,10 @@ def test_a_foreign_value_is_exact_or_an_error(hinted, postgres, database, column
     postgres.sql(f"CREATE TABLE {database}.t AS SELECT {value} AS {column}")
     response = hinted.request(f"SELECT * FROM {database}.t")
     assert response.text == f"{answer}\n" if answer else response.code in (70, 349), response.text
+
+
+@pytest.mark.parametrize("call", ["median(d)", "toDecimalString(max(d), 1)"])
+def test_a_scale_past_38_digits_is_answered_rightly_or_refused(chshift, clickhouse, call):
+    sql = f"SELECT {call} FROM (SELECT toDecimal256(number, 40) AS d FROM numbers(3))"
+    response = chshift.request(sql)
+    assert response.code == 48 or response.text == clickhouse.sql(sql)

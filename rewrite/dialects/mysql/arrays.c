@@ -9,7 +9,8 @@ static Expr *map_over(Compiler *c, const Comprehension *loop, Expr *value) {
             return SPELL(c, type, value->held, "$0:raw", loop->arrays.items[i]);
 
     if (value->has & HAS_SUBQUERY)
- return refuse(c, "On %s, function %s cannot have a subquery or a dictionary in its lambda", c->dialect->title, c->function);
+        return refuse(c, "On %s, function %s cannot have a subquery or a dictionary in its lambda",
+                      c->dialect->title, c->function);
     Buf names = {0};
     bool has_several = loop->locals.count > 1 || loop->reads_index;
     buf_text(&names, has_several ? "array_map((" : "array_map(");

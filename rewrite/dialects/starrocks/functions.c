@@ -15,7 +15,8 @@ static Expr *lower_collect(Compiler *c, const Call *call) {
 static Expr *lower_any(Compiler *c, const Call *call) {
     const Aggregation *rows = c->aggregation;
     if (!rows->over || rows->reordered || (!rows->filter && !rows->not_null.count)) return NULL;
-    const char *sql = call->function->variant ? "last_value($0:stored IGNORE NULLS)" : "first_value($0:stored IGNORE NULLS)";
+    const char *sql = call->function->variant ? "last_value($0:stored IGNORE NULLS)"
+                                              : "first_value($0:stored IGNORE NULLS)";
     return place_aggregate(c, call, &(Spelling){.sql = sql, .strict = true, .element = true});
 }
 
