@@ -82,6 +82,9 @@ static Expr *choose_nonfinite(Compiler *c, Expr *const *conditions, Expr **value
         Nonfinite both = nonfinite_of(c, values[i]);
         values[i] = relabel(c, both.value, type);
         signs[i] = both.sign;
+        /* A CASE has its first value's type, and a sign may be a fraction. */
+        if (type_is_float(signs[i]->type) && !type_is_float(signs[0]->type))
+            signs[0] = SPELL(c, signs[i]->type, HELD_FLOAT64, "$0:raw", signs[0]);
     }
     return with_nonfinite(c, choose_part(c, conditions, values, count),
                           choose_part(c, conditions, signs, count));

@@ -58,6 +58,7 @@ ROWS = "(SELECT toInt32(number) - 2 AS n, toFloat64(n) AS f, toString(n) AS s FR
         "round(100 / n, 1), toString(n / n), abs(-1 / n), if(n = 1, nan, f), 1 / nullIf(n, 1), sqrt(f), "
         "log(f), pow(f, -1)",
         "if(n = 0, 0, intDiv(7, n)), n != 0 AND 7 % n = 1, intDivOrZero(7, n), multiIf(n < 0, 1, n = 0, 2, 7 % n)",
+        "if(n != 0, 1, (n + 0.1) / n), toFloat64OrNull(concat('.1e+32', toString(length(s) % 10)))",
         "intDiv(7, n)",
         "toInt32(concat(s, '.31'))",
         "toInt32OrNull(concat(s, '.31')), toUInt8(n), toInt8(n * 100), toUInt64(n), toUInt64(n) * toUInt64(n)",
