@@ -62,7 +62,9 @@ def microseconds(translate: Translator, sql: str) -> float:
 def main() -> None:
     cases = harness.read_cases(harness.HERE / "suites/dashboards.sql")
     ours = {dataset: with_schema(dataset) for dataset in {case.dataset for case in cases}}
-    peers = [partial(module.transpile, read="clickhouse", write="postgres") for module in (polyglot_sql, sqlglot)]
+    peers: list[Translator] = [
+        partial(module.transpile, read="clickhouse", write="postgres") for module in (polyglot_sql, sqlglot)
+    ]
     rows = []
     for case in cases:
         with suppress(Exception):  # only the queries that all three translate

@@ -20,6 +20,8 @@ from servers import CHSHIFT, POSTGRES_BIN, Chshift, ClickHouse, Postgres  # noqa
 OWN, PUBLIC = harness.HERE, ROOT.parent / "shared/conformance"
 SESSION = "SET jit = off; SET work_mem = '64MB'; "
 SLOW_MS = 5000
+# Both sides run its subquery for each row, which takes minutes. `-k` runs it.
+QUADRATIC = {"tpch_q17"}
 # Panels on the `web` dataset, each with what a text-to-text translator would write.
 PANELS = {
     "One day, by toDate": (
@@ -62,9 +64,8 @@ class Bench:
 
     def load(self, folder: Path, dataset: str) -> None:
         harness.HERE = folder
-        harness.copy_dataset(
-            *(harness.Endpoint(s.url, 3600) for s in (self.clickhouse, self.chshift)), dataset, self.scale
-        )
+        source, target = harness.Endpoint(self.clickhouse.url, 3600), harness.Endpoint(self.chshift.url, 3600)
+        harness.copy_dataset(source, target, dataset, self.scale)
         self.postgres.sql("VACUUM ANALYZE")
 
     def translate(self, dataset: str, sql: str) -> str:
@@ -104,7 +105,7 @@ class Bench:
             LOOP EXECUTE view; END LOOP; END$$""")
         baselines = {case.name: case for case in harness.read_cases(PUBLIC / f"baselines/{suite}.postgres.sql")}
         for case in harness.read_cases(PUBLIC / f"suites/{suite}.sql"):
-            if re.search(self.only, case.name):
+            if re.search(self.only, case.name) and (self.only or case.name not in QUADRATIC):
                 pair = self.translate(dataset, case.statements[0].sql), baselines[case.name].statements[0].sql
                 yield Timing(case.name, *self.milliseconds(f"expert_{dataset}", *pair))
 

@@ -78,7 +78,7 @@ static TypeName split_type_name(Arena *arena, const char *text) {
     TypeName split = {name, {-1, -1}};
     if (open) split.numbers[0] = strtol(open + 1, &end, 10);
     if (open && *end == ',') split.numbers[1] = strtol(end + 1, &end, 10);
-    if (open && *end == ')') memmove(open, end + 1, strlen(end));
+    if (open && *end == ')') memmove(open, end + 1, strlen(end + 1) + 1);
     size_t length = strlen(name);
     split.is_array = length > 2 && strcmp(name + length - 2, "[]") == 0;
     if (split.is_array) name[length - 2] = '\0';
