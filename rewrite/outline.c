@@ -231,6 +231,10 @@ static void follow_clause(Scan *s) {
     } else if (is_word(token, "JOIN") || (is_word(token, "FROM") && (here->has_select || !s->depth))) {
         here->is_in_from = true;
         take_source(s);
+    } else if (is_word(token, "IN")) {
+        take_source(s);
+    } else if (is_word(token, "PARALLEL") && is_word(&s->next, "WITH") && act_writes(s->outline.act)) {
+        add_table(s, &s->outline.writes, (PlanTable){"", ""});
     } else if (is_word_among(token, clause_ends)) {
         here->has_select |= is_word(token, "SELECT");
         here->is_in_from = here->is_in_keys = false;
@@ -297,8 +301,6 @@ static void scan_change(Scan *s) {
         if (has_list ? is_to || is_symbol(&s->token, ',') || is_word(&s->token, "AND")
                      : is_to && (accept(s, "TABLE") || is_word(&verb, "CREATE")))
             take_target(s, is_database);
-        if (is_word(&s->token, "PARALLEL") && is_word(&s->next, "WITH"))
-            add_table(s, &outline->writes, (PlanTable){"", ""});
     }
 }
 

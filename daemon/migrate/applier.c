@@ -12,7 +12,7 @@
 #include "rewrite/syntax/print.h"
 #include "rewrite/syntax/statement.h"
 
-enum { IDLE_MS = 60000, RETRY_MS = 250, TRIES_MAX = 20 };
+enum { IDLE_MS = 60000, POLL_MS = 2, RETRY_MS = 250, TRIES_MAX = 20 };
 
 struct Applier {
     Task task;
@@ -242,7 +242,9 @@ static bool apply_batch(Applier *a, Error *error) {
     Task *task = &a->task;
     if (!feed_open(&a->feed, a->spool, first_entry(a), error)) return false;
     const Ask *ask = &a->feed.intent.ask;
-    const Profile *profile = origin_profile(task->worker.server->origin, task_config(task), ask, true);
+    const Profile *profile;
+    while (!(profile = origin_profile(task->worker.server->origin, task_config(task), ask, false)))
+        if (!task_nap(task, POLL_MS)) return error_set(error, CH_ABORTED, "chshift is stopping");
     if (profile->refusal.code) return error_set(error, profile->refusal.code, "%s", profile->refusal.message);
     User user = {ask->user, .settings = profile->user.settings};
     a->outline = outline_of(&a->arena, ask->text, ask->database);

@@ -372,6 +372,11 @@ WriteOutcome write_outcome(const Write *write, ErrorCode code) {
         CH_CANNOT_PARSE_UUID,   CH_CANNOT_PARSE_QUOTED_STRING, CH_CANNOT_PARSE_ESCAPE_SEQUENCE,
         CH_INCORRECT_DATA,      CH_UNKNOWN_ELEMENT_OF_ENUM};
     if (!code) return WRITE_TAKEN;
+    /* ClickHouse goes through a DROP's or a RENAME's list one by one, and keeps what it has done. */
+    bool has_list = write->outline->writes.count > (write->outline->drops ? 1 : 2);
+    if (has_list && (code == CH_UNKNOWN_TABLE || code == CH_UNKNOWN_DATABASE ||
+                     code == CH_TABLE_ALREADY_EXISTS || code == CH_ACCESS_DENIED))
+        return WRITE_UNKNOWN;
     for (size_t i = 0; i < COUNT_OF(before_any_row); i++)
         if (code == before_any_row[i]) return WRITE_REJECTED;
     /* A small body is one block, which is read whole before any of it is stored. A view may fail later. */

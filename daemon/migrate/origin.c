@@ -276,7 +276,7 @@ const Profile *origin_profile(Origin *origin, const Config *config, const Ask *a
         buf_printf(&account->password, "%s", ask->password);
         waker_wake(&origin->task.waker);
     }
-    bool waits = can_fetch && !account->was_fetched && !at_once;
+    bool waits = account->is_wanted && !account->was_fetched && !at_once && origin_is_up(origin);
     if (!waits && account->built_for != config) {
         account->profile = build_profile(origin, config, account);
         account->built_for = config;

@@ -105,10 +105,15 @@ static bool reads_backend_table(Trip *trip, const Catalog *catalog, PlanTables t
     return false;
 }
 
+/* Outside a plain read only the names in the catalog count: the others may be ClickHouse's own tables. */
 static bool needs_backend(Trip *trip) {
     if (!has_backend_tables(config_of(trip))) return false;
     CatalogSnapshot *snapshot = catalog_acquire(server_of(trip)->catalogs);
-    bool needs = reads_backend_table(trip, snapshot ? snapshot->catalog : NULL, trip->outline.reads, 0);
+    const Catalog *catalog = snapshot ? snapshot->catalog : NULL;
+    bool needs = false;
+    vec_each (read, trip->outline.reads)
+        if (trip->outline.act == ACT_READ || (catalog && catalog_table(catalog, read->database, read->name)))
+            needs |= reads_backend_table(trip, catalog, (PlanTables){read, 1}, 0);
     catalog_release(snapshot);
     return needs;
 }
@@ -162,6 +167,12 @@ static void route_write(Trip *trip) {
         send_to(trip, SIDE_BACKEND, reason);
         return;
     }
+    if (trip->outline.moves_rows && needs_backend(trip)) {
+        send_to(trip, SIDE_BACKEND, "writes: backend");
+        trip->refusal = "This statement writes to ClickHouse and reads a table under `writes: backend`, "
+                        "whose rows ClickHouse no longer gets";
+        return;
+    }
     send_to(trip, SIDE_CLICKHOUSE, reason);
     trip->is_tracked = writes != WRITES_EXTERNAL;
     trip->write = (Write){trip->arena, trip->waker, &trip->ask, &trip->outline};
@@ -185,10 +196,10 @@ static void choose_side(Trip *trip) {
         send_to(trip, SIDE_BACKEND, "the session is pinned");
     else if (act_writes(act))
         route_write(trip);
-    else if (act != ACT_READ)
-        route_by_default(trip);
     else if (needs_backend(trip))
         send_to(trip, SIDE_BACKEND, "writes: backend");
+    else if (act != ACT_READ)
+        route_by_default(trip);
     else
         route_read(trip);
 }
@@ -283,7 +294,7 @@ static bool check_plan(Query *query, Plan *plan) {
     if (plan->is_write && trip->outline.act <= ACT_LOOK)
         return error_set(&query->error, CH_NOT_IMPLEMENTED,
                          "This statement cannot be routed: ClickHouse would take it for a read");
-    if (trip->outline.act == ACT_LOOK) return true;
+    if (trip->outline.act == ACT_LOOK && !trip->outline.reads.count) return true;
     ledger_spread(trip->migration->ledger, query->snapshot->catalog);
     bool ok = true;
     vec_each (table, plan->reads) ok &= check_table(trip, query, *table, has_table(plan->writes, *table));
@@ -293,6 +304,7 @@ static bool check_plan(Query *query, Plan *plan) {
 
 void trip_prepare_query(Trip *trip, Query *query) {
     query->reason = trip->reason;
+    if (trip->refusal) error_set(&query->error, CH_NOT_IMPLEMENTED, "%s", trip->refusal);
     if (!trip->profile) return;
     query->settings = trip->profile->user.settings;
     if (trip->profile->refusal.code)
@@ -406,6 +418,9 @@ void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
     Act act = trip->outline.act;
     uint64_t elapsed_ns = uv_hrtime() - trip->started_ns;
     bool has_succeeded = end == TRIP_ANSWERED && !code;
+    /* ClickHouse has let this user in. The applier waits for the profile, so it is asked for first. */
+    if (has_succeeded && trip->is_tracked && !trip->write.problem && !trip->user)
+        origin_profile(server->origin, server_config(server), &trip->ask, true);
     if (trip->is_tracked)
         write_end(trip->migration->mirror, &trip->write,
                   end == TRIP_ANSWERED   ? write_outcome(&trip->write, code)
@@ -420,8 +435,6 @@ void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
 
     if (has_succeeded && act == ACT_CHANGE) origin_request_refresh(server->origin, true);
     if (has_succeeded && act == ACT_KILL && trip->user) kill_here(trip);
-    if (has_succeeded && trip->is_tracked && !trip->write.problem && !trip->user)
-        origin_profile(server->origin, server_config(server), &trip->ask, true);
     metrics_count_relayed(&CONTAINER_OF(trip->waker->loop, Worker, loop)->metrics, trip->fallen_from.code);
     if (server_config(server)->log_queries) log_relayed(trip, code, elapsed_ns);
 }

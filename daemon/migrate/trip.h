@@ -29,6 +29,7 @@ typedef struct {
     Capture capture;       /* the frontend sets all but its bytes */
 
     /* Private. */
+    const char *refusal; /* why neither side may run it; or NULL */
     Labels labels;
     const Profile *profile;
     Reading reading;

@@ -105,6 +105,22 @@ def test_a_write_that_cannot_follow_makes_its_table_stale(site, sql, reason):
     assert site.side(COUNT) == "backend"
 
 
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "DROP TABLE events, missing",
+        "RENAME TABLE events TO renamed, missing TO other",
+        "INSERT INTO first SELECT 1 PARALLEL WITH INSERT INTO events (id) SELECT 5000",
+    ],
+)
+def test_each_table_of_a_compound_statement_becomes_stale(site, sql):
+    site.direct("CREATE TABLE first (n UInt8) ENGINE = MergeTree ORDER BY n")
+    site.start_with_events(**BOTH)
+    site.ask(sql)
+    assert site.clickhouse.request(COUNT, database=site.database).text != "3000\n"
+    assert site.stale().keys() & {"events", "*.*"}
+
+
 def test_a_write_that_clickhouse_rejects_changes_nothing(site):
     site.start_with_events(**BOTH)
     assert site.ask("INSERT INTO events FORMAT TSV\n1\t2024-01-01\ta\t1\nx").code

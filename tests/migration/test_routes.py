@@ -180,3 +180,15 @@ def test_cutting_over_and_rolling_back_loses_no_request(site):
         for thread in threads:
             thread.join()
     assert not failures and set(answers) == {2999, 3000}
+
+
+def test_clickhouse_never_reads_a_table_that_has_moved(site):
+    site.direct("CREATE TABLE moved (id UInt64) ENGINE = MergeTree ORDER BY id")
+    shift = site.start_with_events()
+    shift.reload(tables={f"{site.database}.moved": {"writes": "backend"}})
+    site.sql("INSERT INTO moved VALUES (7)")
+    assert site.sql(f"{COUNT} WHERE id IN moved") == "1\n"
+    assert site.sql("SELECT count() FROM moved, system.one") == "1\n"
+    assert site.side("SELECT dummy FROM system.one") == "clickhouse"
+    assert "no longer gets" in site.ask("INSERT INTO events (id) SELECT id FROM moved").text
+    assert (site.direct(COUNT), site.in_backend("SELECT count(*) FROM events")) == ("3000\n", "3000")
