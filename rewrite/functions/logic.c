@@ -121,10 +121,11 @@ static const Type *conditional_type(Compiler *c, Call *call) {
     if (a->kind == TYPE_DECIMAL && b->kind == TYPE_DECIMAL && a->scale != b->scale &&
         !is_constant(call->args[0]) && !c->definitions && strcmp(call->function->name, "if") == 0)
         return refuse(c, "ClickHouse's if takes no Decimals of different scales: use multiIf")->type;
-    if (call->count == 3 && is_constant(call->args[0]) && type_is_time(a) && a->kind == b->kind &&
-        a->scale == b->scale && a->nullable == b->nullable)
-        return is_true(call->args[0]) ? a : b;
-    return type_of_alternatives(c, branches.values.items, branches.values.count);
+    const Type *common = type_of_alternatives(c, branches.values.items, branches.values.count);
+    if (call->count != 3 || !is_constant(call->args[0]) || call->args[0]->value.is_null || !type_is_time(common)) return common;
+    /* ClickHouse puts the branch in the call's place if their types differ only in zone. */
+    const Type *taken = is_true(call->args[0]) ? a : b;
+    return taken->kind == common->kind && taken->scale == common->scale && taken->nullable == common->nullable ? taken : common;
 }
 
 static Expr *fold_conditional(Compiler *c, const Call *call) {
