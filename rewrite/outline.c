@@ -323,6 +323,12 @@ static void scan_statement(Scan *s) {
     } else if (is_word_among(verb, " create attach replace alter drop detach undrop truncate rename exchange "
                                    "optimize delete update merge ")) {
         scan_change(s);
+    } else if (is_word(verb, "EXECUTE") && accept(s, "AS")) {
+        /* The user's name, which may be followed by any statement. */
+        advance(s);
+        advance(s);
+        if (!is_over(verb) && !is_word(verb, "EXECUTE")) scan_statement(s);
+        if (outline->act != ACT_INSERT && outline->act != ACT_CHANGE) outline->act = ACT_OTHER;
     } else if (is_word(verb, "RESTORE")) {
         outline->act = ACT_CHANGE;
         add_table(s, &outline->writes, (PlanTable){"", ""});

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "daemon/migrate/backlog.h"
+#include "daemon/migrate/origin.h"
 #include "proto/formats/binary.h"
 #include "rewrite/catalog/sources.h"
 
@@ -269,6 +270,15 @@ static void append(Mirror *mirror, Write *write, RecordKind kind, Str payload) {
         give_up(mirror, write, &error);
 }
 
+/* The spool keeps no password, so after a restart the writer's profile could not be fetched again. */
+static SettingChanges with_profile(Arena *arena, Server *server, const Ask *ask) {
+    const Profile *profile = origin_profile(server->origin, server_config(server), ask, true);
+    SettingChanges all = {0};
+    vec_each (change, profile->user.setting_changes) vec_push(arena, &all, *change);
+    vec_each (change, ask->settings) vec_push(arena, &all, *change);
+    return all;
+}
+
 static void append_intent(Mirror *mirror, Write *write) {
     Buf out = {0};
     put_varint(&out, write->tables.count);
@@ -281,8 +291,13 @@ static void append_intent(Mirror *mirror, Write *write) {
     put_varint(&out, write->batch_key = batch_key_of(write));
     buf_append(&out, &write->packing, sizeof write->packing);
     Ask ask = write->problem ? (Ask){STR("")} : *write->ask;
-    if (!write->problem) ask.text = write->prefix;
+    Arena arena = {0};
+    if (!write->problem) {
+        ask.text = write->prefix;
+        ask.settings = with_profile(&arena, mirror->server, write->ask);
+    }
     ask_pack(&out, &ask);
+    arena_free(&arena);
     write->id = spool_next_number(mirror->spool);
     append(mirror, write, RECORD_BEGIN, buf_view(&out));
     buf_free(&out);

@@ -27,6 +27,7 @@ static const struct {
     {"CREATE TEMPORARY TABLE t (n UInt8)", ACT_TEMPORARY, "", ""},
     {"DROP TABLE IF EXISTS a, x.b SYNC", ACT_CHANGE, "", "db.a x.b"},
     {"DROP DATABASE x", ACT_CHANGE, "", "x."},
+    {"EXECUTE AS loader DROP TABLE a", ACT_CHANGE, "", "db.a"},
     {"TRUNCATE user", ACT_CHANGE, "", "db.user"},
     {"TRUNCATE ALL TABLES FROM x", ACT_CHANGE, "", "x."},
     {"RENAME TABLE a TO b, c TO d", ACT_CHANGE, "", "db.a db.b db.c db.d"},
