@@ -25,7 +25,7 @@ bool is_plain_word(const char *name) {
 }
 
 static char ahead(const Lexer *lexer, size_t count) {
-    return lexer->at + count < lexer->source.len ? lexer->source.ptr[lexer->at + count] : '\0';
+    return (char)(lexer->at + count < lexer->source.len ? lexer->source.ptr[lexer->at + count] : '\0');
 }
 
 static bool looking_at(const Lexer *lexer, const char *text) {
@@ -124,7 +124,7 @@ static TokenKind scan_number(Lexer *lexer, Token *token) {
     if (str_is(lexer->previous.text, ".")) { /* a.1.2 is two elements */
         scan_digits(lexer, is_digit);
     } else {
-        char base = ahead(lexer, 0) == '0' ? (char)(ahead(lexer, 1) | 0x20) : '\0';
+        char base = (char)(ahead(lexer, 0) == '0' ? ahead(lexer, 1) | 0x20 : '\0');
         bool hex = base == 'x' && is_hex(ahead(lexer, 2));
         if (hex || (base == 'b' && (ahead(lexer, 2) | 1) == '1')) lexer->at += 2;
         scan_digits(lexer, hex ? is_hex : is_digit);

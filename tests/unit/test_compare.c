@@ -17,7 +17,7 @@ typedef struct {
 } Sample;
 
 static size_t below(unsigned *seed, size_t limit) {
-    return (size_t)rand_r(seed) % limit;
+    return limit ? (size_t)rand_r(seed) % limit : 0;
 }
 
 /* In order of its keys, many of which tie. */

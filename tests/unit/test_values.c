@@ -107,9 +107,10 @@ static Value random_value(const Type *type, uint64_t *seed) {
         return (Value){.real = (double)(int64_t)words[0] / (double)(words[1] >> words[1] % 64 | 1)};
     if (type_is_string(type) || type->kind == TYPE_UUID || type->kind == TYPE_IPV6)
         return (Value){.bytes = {arena_copy(&test_arena, words, sizeof words), sizeof words}};
-    if (type_width(type) == 16) return (Value){.integer = (Int128)(int64_t)words[0] * (words[1] >> 2)};
-    return (Value){.integer = type_holds_sign(type) ? (int64_t)words[0]
-                                                    : (int64_t)(words[0] >> (64 - 8 * type_width(type)))};
+    size_t width = type_width(type);
+    if (width == 0 || width > 8) return (Value){.integer = (Int128)(int64_t)words[0] * (words[1] >> 2)};
+    return (Value){.integer =
+                       type_holds_sign(type) ? (int64_t)words[0] : (int64_t)(words[0] >> (64 - 8 * width))};
 }
 
 START_TEST(what_is_written_reads_back) {
