@@ -1,6 +1,7 @@
 """Real clients do the same things with chshift and with ClickHouse, and must see the same."""
 
 import io
+import re
 import shutil
 import subprocess
 from contextlib import suppress
@@ -259,6 +260,9 @@ def test_drivers_for_other_languages(both, database, tmp_path, name):
     def scenario(server):
         words = [*run, str(server.http_port), str(server.native_port), database]
         seen = subprocess.run(words, cwd=folder, check=True, stdout=subprocess.PIPE).stdout
-        return seen, server.sql(f"SELECT * FROM {database}.copy ORDER BY id")
+        # Go inserts a map's entries in a random order.
+        maps = re.findall(r"(c\d+) Map\(", samples.structure(samples.STORED))
+        in_order = ", ".join(f"mapSort((k, v) -> k, {name}) AS {name}" for name in maps)
+        return seen, server.sql(f"SELECT * REPLACE ({in_order}) FROM {database}.copy ORDER BY id")
 
     both(scenario)
