@@ -410,7 +410,8 @@ static QueryEvent publish(Query *query) {
     query_cache_finish(query);
     uint64_t counted =
         query->job.rows_before_limit ? query->job.rows_before_limit : query->plan->rows_before_limit;
-    query->stats.rows_before_limit = counted > query->stats.result_rows ? counted : query->stats.result_rows;
+    uint64_t least = query->plan->outgrows_limit ? 0 : query->stats.result_rows;
+    query->stats.rows_before_limit = counted > least ? counted : least;
     return enter(query, STAGE_TRAILER);
 }
 

@@ -53,8 +53,11 @@ static bool reads_rows(const Expr *expr) {
 static void note_limit(Plan *plan, const Rel *rel) {
     bool may_be_skipped =
         false; /* a filter that is the same for all rows can keep ClickHouse from reading any */
-    for (; rel && rel->kind != REL_LIMIT; rel = rel->input)
+    for (; rel && rel->kind != REL_LIMIT; rel = rel->input) {
         may_be_skipped |= rel->kind == REL_FILTER && !reads_rows(rel->condition);
+        plan->outgrows_limit |=
+            rel->kind == REL_AGGREGATE || rel->kind == REL_JOIN || rel->kind == REL_UNNEST;
+    }
     if (!rel) return;
     plan->has_limit = true;
     uint64_t wanted = rel->limit.count;
