@@ -11,6 +11,7 @@ enum {
     FIRST_LOOK_BYTES = 4096,
     LOOK_BYTES_MAX = 4 << 20,
     VALUES_BYTES_MAX = 256 * 1024,
+    HELD_HEAD_BYTES = 16 * 1024,
     SESSION_SECONDS = 60,
     SESSION_GRACE_MS = 5000
 };
@@ -430,11 +431,20 @@ static void finish(HttpExchange *exchange, HttpRelay *relay) {
     enter(exchange, exchange->request.is_complete ? HTTP_DONE : HTTP_SKIP_BODY);
 }
 
+/* ClickHouse sends its head in pieces, and Python's clients take a head that breaks off for an empty answer.
+ * So the head waits for its end, unless it reports progress, which keeps a client from timing out. */
+static bool head_may_pass(const Buf *in) {
+    static const char end[] = "\r\n\r\n", progress[] = "X-ClickHouse-Progress: ";
+    return in->len > HELD_HEAD_BYTES || memmem(in->data, in->len, end, sizeof end - 1) ||
+           memmem(in->data, in->len, progress, sizeof progress - 1);
+}
+
 /* The bytes go on as they came, but for two more headers after the status line. */
 static bool pass_answer(HttpExchange *exchange, HttpRelay *relay) {
     Buf *in = &relay->link->in, *out = &exchange->connection->out;
     HttpAnswer *answer = &relay->answer;
-    const char *line_end = in->len && !relay->has_answered ? memchr(in->data, '\n', in->len) : NULL;
+    const char *line_end =
+        in->len && !relay->has_answered && head_may_pass(in) ? memchr(in->data, '\n', in->len) : NULL;
     if (!in->len || (!relay->has_answered && !line_end)) return false;
     if (line_end) {
         http_answer_init(answer, &exchange->arena);

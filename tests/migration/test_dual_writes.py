@@ -257,13 +257,20 @@ def steady_inserts(site):
     def over_native(_, *ids):
         native.execute("INSERT INTO events (id) VALUES", [(n,) for n in ids], settings={"async_insert": 0})
 
+    def answer_to(sql, **settings):
+        response = site.ask(sql, **settings)
+        if response.is_cut and "__exception__" not in response.text:
+            raise ConnectionError("a kill cut the answer short")
+        assert response.status == 200 and not response.code and not response.is_cut, response.text
+        return response.text
+
     def over_http(_, *ids):
         values = ", ".join(f"({n}, '2024-0{n % 3 + 1}-01')" for n in ids)
-        site.sql(f"INSERT INTO events (id, day) VALUES {values}", async_insert=0)
+        answer_to(f"INSERT INTO events (id, day) VALUES {values}", async_insert=0)
 
     def read(*_):
         known = len(acknowledged)
-        assert int(site.sql(f"{COUNT} WHERE id >= 10000")) >= known
+        assert int(answer_to(f"{COUNT} WHERE id >= 10000")) >= known
 
     def keep(send):
         while not stop.wait(0.005):

@@ -1,5 +1,6 @@
 """Through the relay, clients see what they would see without it."""
 
+import contextlib
 import gzip
 import socket
 import subprocess
@@ -119,6 +120,22 @@ def test_without_clickhouse_clients_get_a_clear_error(site):
     assert response.code == 210 and "cannot reach ClickHouse" in response.text
     with pytest.raises(clickhouse_driver.errors.Error, match="cannot reach ClickHouse"):
         site.native().execute("SELECT 1")
+
+
+def test_a_head_that_breaks_off_is_an_error_and_no_empty_answer(site):
+    def break_off(listener):
+        with contextlib.suppress(OSError):
+            while True:
+                with listener.accept()[0] as link:
+                    link.recv(65536)
+                    link.sendall(b"HTTP/1.1 200 OK\r\n")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=break_off, args=[listener], daemon=True).start()
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        site.start(clickhouse={"http": address, "native": f"127.0.0.1:{free_port()}"}, users={}, backend_url=None)
+        assert site.ask("SELECT 1").code == 210
+        listener.shutdown(socket.SHUT_RDWR)
 
 
 def test_clickhouse_behind_tls(site, tmp_path, monkeypatch):
