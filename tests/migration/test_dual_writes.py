@@ -15,6 +15,7 @@ import clickhouse_connect
 import clickhouse_driver
 import pytest
 import samples
+from cushion import cushion
 from servers import ClickHouse, free_port, wait_until
 from sites import EVENT_ROWS, EVENTS, Site
 
@@ -296,6 +297,11 @@ def steady_inserts(site):
     assert not failures
 
 
+def cushioned(site):
+    """The `clickhouse` key for a daemon that will be killed."""
+    return site.clickhouse.addresses | {"native": site.stack.enter_context(cushion(site.clickhouse.native_port))}
+
+
 def await_more(acknowledged):
     before = len(acknowledged)
     wait_until(lambda: len(acknowledged) > before + 30, "more inserts", 20)
@@ -319,7 +325,7 @@ def test_copy_meets_dual_writes_without_gap_or_overlap(site):
 
 @pytest.mark.parametrize("kills", [4, pytest.param(60, marks=pytest.mark.long)])
 def test_kills_at_random_moments(site, kills):
-    shift, chance = site.start_with_events(**BOTH), random.Random(kills)
+    shift, chance = site.start_with_events(**BOTH, clickhouse=cushioned(site)), random.Random(kills)
     for _ in range(kills):
         with steady_inserts(site) as acknowledged:
             await_more(acknowledged)
@@ -340,7 +346,7 @@ def test_a_whole_migration(backend):
         site = Site(stack.enter_context(ClickHouse()), backend, stack)
         site.direct(EVENTS)
         site.direct(EVENT_ROWS)
-        shift = site.start(ready={"min_compared": 5, "min_days": 1})
+        shift = site.start(ready={"min_compared": 5, "min_days": 1}, clickhouse=cushioned(site))
         with steady_inserts(site) as acknowledged:
             await_more(acknowledged)
             shift.run("schema", "--apply")
