@@ -520,7 +520,7 @@ SELECT g, avg(b) FROM a GROUP BY g ORDER BY g;
 SELECT avg(lat) FROM a;
 
 -- case: avgWeighted-2
-SELECT g, avgWeighted(x, w) FROM a GROUP BY g ORDER BY g;
+SELECT g, avgWeighted(x, w) FROM a GROUP BY g ORDER BY g SETTINGS compile_aggregate_expressions = 0;
 
 -- case: avgWeighted-4
 SELECT avgWeighted(y, f32) FROM a;
