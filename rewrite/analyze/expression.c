@@ -219,6 +219,23 @@ static void rename_computed_membership(Compiler *c, ExprList args, const char *f
     name->len -= length - strlen("if");
 }
 
+/* ClickHouse computes sum(x / 3) as sum(x) / 3, and so for avg, if that has the same type. A quotient of
+ * Decimals is truncated, so the answer depends on it. NULL if there is no such quotient to move out. */
+static Expr *with_quotient_outside(Compiler *c, const char *aggregate, Expr *operation) {
+    bool is_avg = !strcmp(aggregate, "avg"), divides = is_call_of(operation, "divide");
+    bool commutes = divides || is_call_of(operation, "multiply") ||
+                    (is_avg && (is_call_of(operation, "plus") || is_call_of(operation, "minus")));
+    if (!commutes || operation->type->kind != TYPE_DECIMAL) return NULL;
+    Expr *operands[] = {operation->args[0], operation->args[1]};
+    size_t varying = is_constant(operands[0]);
+    if (!is_constant(operands[1 - varying]) || (divides && varying)) return NULL;
+    Expr *inner = with_quotient_outside(c, aggregate, operands[varying]);
+    if (!inner && !divides) return NULL;
+    operands[varying] = inner ? inner : CALL(c, aggregate, operands[varying]);
+    Expr *moved = call_with(c, operation->call.overload->row->name, operands, COUNT_OF(operands));
+    return type_equal(moved->type, CALL(c, aggregate, operation)->type) ? moved : NULL;
+}
+
 static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) {
     const char *function = ast->call.name;
     AstList asts = ast->call.args;
@@ -261,6 +278,10 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
     if (flags & IMPLIES_WINDOW && !ast->call.window)
         return expr_over(c, call, (ExprList){0}, (SortKeys){0}, NULL);
     if (ast->call.window) return analyze_over(c, scope, call, ast->call.window, name);
+    if ((is_call_of(call, "sum") || is_call_of(call, "avg")) && !call->call.combinators) {
+        Expr *moved = with_quotient_outside(c, call->call.overload->row->name, call->args[0]);
+        if (moved) return moved;
+    }
     return flags & WINDOW_ONLY
                ? fail(c, CH_BAD_ARGUMENTS, "Function %s can only be used as a window function", function)
                : call;

@@ -134,3 +134,9 @@ SELECT arrayRotateRight(range(number), 1), arrayRotateLeft(range(number), -2), a
 -- order: any
 -- url: limit=2&offset=1
 SELECT id FROM a ORDER BY id UNION ALL (SELECT id + 1000 FROM (SELECT id FROM a) ORDER BY 1 DESC UNION ALL SELECT 7) UNION ALL SELECT id + 2000 FROM a ORDER BY 1 LIMIT 2;
+-- case: constant-divisor-moves-out-of-sum
+SELECT g, sum(dc / 3), avg(dc / 3), sum(2 * (dc / 3) / 7), avg(1 - dc / 3), sum(dc / 3 + 1), sum(toNullable(dc) / -3), SUM(dc / 7 AS e), avg(e) FROM a GROUP BY g ORDER BY g;
+-- case: constant-divisor-stays-in-other-aggregates
+SELECT sumIf(dc / 3, 1), sum(DISTINCT dc / 3), sum(dc / 3) FILTER (WHERE 1), sum(id / toDecimal32(3, 1)), avg(id / toDecimal32(3, 1)), sum(dc / (id + 1)), max(dc / 3 * 2), sum(dc / 3) OVER () FROM a GROUP BY dc ORDER BY dc;
+-- case: constant-divisor-over-no-rows
+SELECT sum(dc / 3), avg(dc / 3), sum(toNullable(dc) / 3), sum(dc / toDecimal32(1.5, 1)) FROM a WHERE id < 0;
