@@ -5,6 +5,7 @@
 
 #include "core/float_digits.h"
 #include "core/number.h"
+#include "core/quantity.h"
 #include "core/quote.h"
 #include "proto/formats/terminal.h"
 #include "proto/formats/writer.h"
@@ -33,28 +34,7 @@ static Str cell_text(FormatWriter *w, const Column *column, size_t row) {
 
 /* " -- 1.23 million" after a large number. */
 static void write_tip(FormatWriter *w, const Column *column, size_t row, Buf *out) {
-    static const char *const units[] = {"",
-                                        " thousand",
-                                        " million",
-                                        " billion",
-                                        " trillion",
-                                        " quadrillion",
-                                        " quintillion",
-                                        " sextillion",
-                                        " septillion",
-                                        " octillion",
-                                        " nonillion",
-                                        " decillion",
-                                        " undecillion",
-                                        " duodecillion",
-                                        " tredecillion",
-                                        " quattuordecillion",
-                                        " quindecillion",
-                                        " sexdecillion",
-                                        " septendecillion",
-                                        " octodecillion",
-                                        " novemdecillion",
-                                        " vigintillion"};
+    static const char *const units[] = QUANTITY_UNITS;
     const Type *type = column->type;
     uint64_t threshold = w->settings->output_format_pretty_single_large_number_tip_threshold;
     if (!threshold || !type_is_number(type)) return;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/ascii.h"
+#include "core/quantity.h"
 #include "rewrite/functions/text.h"
 
 /* The pieces of a result, with the literal text that has not yet become one. */
@@ -128,28 +129,7 @@ static Expr *lower_readable(Compiler *c, const Call *call) {
     static const char *const units[][23] = {
         [BINARY_SIZE] = {" B", " KiB", " MiB", " GiB", " TiB", " PiB", " EiB", " ZiB", " YiB"},
         [DECIMAL_SIZE] = {" B", " KB", " MB", " GB", " TB", " PB", " EB", " ZB", " YB"},
-        [QUANTITY] = {"",
-                      " thousand",
-                      " million",
-                      " billion",
-                      " trillion",
-                      " quadrillion",
-                      " quintillion",
-                      " sextillion",
-                      " septillion",
-                      " octillion",
-                      " nonillion",
-                      " decillion",
-                      " undecillion",
-                      " duodecillion",
-                      " tredecillion",
-                      " quattuordecillion",
-                      " quindecillion",
-                      " sexdecillion",
-                      " septendecillion",
-                      " octodecillion",
-                      " novemdecillion",
-                      " vigintillion"}};
+        [QUANTITY] = QUANTITY_UNITS};
     const char *const *unit = units[call->function->variant];
     double step = call->function->variant == BINARY_SIZE ? 1024 : 1000, reach = step;
     Range range = call->args[0]->range;
