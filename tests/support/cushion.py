@@ -1,6 +1,6 @@
 """A loopback forwarder that turns a killed client's reset into a clean end of input.
 
-The embedded ClickHouse aborts when an idle native connection is reset, which a packaged server survives.
+The embedded ClickHouse aborts now and then when a native client is killed, and does not behind this.
 """
 
 import socket
