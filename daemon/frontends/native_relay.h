@@ -14,8 +14,9 @@ typedef struct {
     bool is_widened;      /* the client's blocks get more columns, which ClickHouse's header must not show */
     Buf kept;             /* what followed that, and has not been sent */
     bool was_sent, has_sent_tables, has_sent_rows, was_cancelled;
-    bool is_observed, has_answered;
-    bool is_opaque; /* the client's packets cannot be told apart until the reply ends */
+    bool is_observed, is_followed, has_answered;
+    size_t passed_bytes; /* of a read's reply */
+    bool is_opaque;      /* the client's packets cannot be told apart until the reply ends */
 } Relayed;
 
 typedef struct NativeRelay {

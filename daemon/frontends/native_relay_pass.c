@@ -1,12 +1,13 @@
 /* Passes a native query to ClickHouse, and its reply back.
  *
- * What the client sends is parsed, to find its queries. The reply to a read passes as bytes; the reply to any
- * other statement is parsed too, because its outcome matters. */
+ * What the client sends is parsed, to find its queries. So is the reply to any statement but a read, because
+ * its outcome matters. A read's reply may hold any type, so it passes as bytes, and is only followed to find
+ * its end. */
 #include "daemon/frontends/native_relay.h"
 #include "proto/compression/frame.h"
 #include "proto/formats/binary.h"
 
-enum { EXCEPTION_BYTES_MAX = 64 * 1024 };
+enum { EXCEPTION_BYTES_MAX = 64 * 1024, FOLLOWED_BYTES_MAX = 1 << 20 };
 
 static void send_query(NativeClient *client, Relayed *query) {
     const ClientPacket *packet = &query->packet;
@@ -24,6 +25,7 @@ static void send_query(NativeClient *client, Relayed *query) {
     buf_move(out, &query->kept);
     reply_reader_free(&client->relay->reply);
     client->relay->reply.terms = client->reader.terms;
+    query->is_followed = !query->is_observed;
     query->was_sent = true;
 }
 
@@ -113,6 +115,10 @@ static bool pass_request(NativeClient *client, Relayed *query) {
     return bytes.len;
 }
 
+static bool ends_reply(const ServerPacket *packet) {
+    return packet && (packet->kind == SERVER_END_OF_STREAM || packet->kind == SERVER_EXCEPTION);
+}
+
 /* Success waits for the spool. */
 static bool pass_observed_reply(NativeClient *client, Relayed *query) {
     NativeRelay *relay = client->relay;
@@ -139,7 +145,7 @@ static bool pass_observed_reply(NativeClient *client, Relayed *query) {
         native_relay_end_trip(client, TRIP_CUT_SHORT, error.code);
         query->is_observed = false;
         if (query->is_opaque) native_relay_go_blind(client);
-    } else if (packet && (packet->kind == SERVER_END_OF_STREAM || packet->kind == SERVER_EXCEPTION)) {
+    } else if (ends_reply(packet)) {
         native_relay_end_trip(client, TRIP_ANSWERED, packet->code);
         if (query->is_opaque && packet->code)
             connection_finish(client->connection); /* it may still be sending */
@@ -163,6 +169,22 @@ static bool looks_final(Str bytes, ErrorCode *code) {
     return true;
 }
 
+/* Takes from `rest` what may pass. It gives up at a type that chshift lacks, and on a large result that is
+ * not compared, where decoding would cost more than the relay itself. */
+static bool follow_reply(NativeRelay *relay, Relayed *query, Str *rest, ErrorCode *code) {
+    Error error = {0};
+    const ServerPacket *packet;
+    query->is_followed &= !query->trip.has_ended && !relay->is_blind &&
+                          (query->trip.is_compared || query->passed_bytes + rest->len <= FOLLOWED_BYTES_MAX);
+    while (query->is_followed && (packet = reply_read(&relay->reply, rest, &error)))
+        if (ends_reply(packet)) {
+            *code = packet->code;
+            return true;
+        }
+    query->is_followed &= !error.code && !relay->link->has_ended && rest->len < LINK_HIGH_WATER;
+    return false;
+}
+
 static bool pass_reply(NativeClient *client, Relayed *query) {
     Connection *connection = client->connection;
     Buf *in = &client->relay->link->in;
@@ -174,10 +196,21 @@ static bool pass_reply(NativeClient *client, Relayed *query) {
     }
     if (!in->len) return false;
     ErrorCode code = CH_OK;
+    Str rest = buf_view(in);
+    bool is_final = follow_reply(client->relay, query, &rest, &code);
+    if (!query->is_followed) is_final = !client->relay->link->is_readable && looks_final(buf_view(in), &code);
+    Str bytes = {in->data, query->is_followed ? in->len - rest.len : in->len};
+    if (!bytes.len) return false;
     query->has_answered = true;
-    if (!query->trip.has_ended) trip_capture(&query->trip, buf_view(in));
-    connection->is_busy = client->relay->link->is_readable || !looks_final(buf_view(in), &code);
-    buf_move(&connection->out, in);
+    query->passed_bytes += bytes.len;
+    if (!query->trip.has_ended) trip_capture(&query->trip, bytes);
+    connection->is_busy = !is_final;
+    if (bytes.len == in->len) {
+        buf_move(&connection->out, in);
+    } else {
+        buf_str(&connection->out, bytes);
+        buf_consume(in, bytes.len);
+    }
     if (!connection->is_busy) native_relay_end_trip(client, TRIP_ANSWERED, code);
     return true;
 }

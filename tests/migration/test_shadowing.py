@@ -7,6 +7,7 @@ import subprocess
 import urllib.request
 
 import pytest
+from clickhouse_driver.errors import ServerException
 from servers import CHSHIFT, free_port, wait_until
 
 SHADOW = [{"serve": "clickhouse", "compare": "100%"}]
@@ -45,6 +46,15 @@ def test_the_first_pass_does_not_ask_clickhouse_again(site):
     site.native().execute("SELECT count() FROM numbers(100000) WHERE number % 2 = 0")
     assert sum(site.totals().values()) == 5
     assert int(site.direct(selected)) - before < 450000
+
+
+def test_a_native_reply_ends_with_its_last_packet_and_not_at_a_byte_like_it(site):
+    """Each block ends in a 5, as the end of the stream does, and a pause follows it."""
+    site.start_with_events(routes=SHADOW)
+    query = "SELECT sleep(0.03), throwIf(number = 5), toUInt8(5) FROM numbers(6) SETTINGS max_block_size = 1"
+    with pytest.raises(ServerException, match="throwIf"):
+        site.native().execute(query)
+    assert site.totals() == {"both_failed": 1}
 
 
 NOISE = {
