@@ -103,6 +103,16 @@ static Branches branches_of(Compiler *c, Expr *const *args, size_t count) {
     return branches;
 }
 
+/* ClickHouse types what surrounds the call by the common type, and then puts the branch in its place. */
+static bool takes_another_zone(const Call *call, const Type *common) {
+    Expr *const *args = call->args;
+    if (!is_constant(args[0]) || !type_is_time(common) || (is_constant(args[1]) && is_constant(args[2])))
+        return false;
+    const Type *taken = args[is_true(args[0]) ? 1 : 2]->type;
+    return taken->kind == common->kind && taken->scale == common->scale &&
+           taken->nullable == common->nullable && !type_equal(taken, common);
+}
+
 static const Type *conditional_type(Compiler *c, Call *call) {
     if (call->count % 2 == 0)
         return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH,
@@ -122,10 +132,11 @@ static const Type *conditional_type(Compiler *c, Call *call) {
         !is_constant(call->args[0]) && !c->definitions && strcmp(call->function->name, "if") == 0)
         return refuse(c, "ClickHouse's if takes no Decimals of different scales: use multiIf")->type;
     const Type *common = type_of_alternatives(c, branches.values.items, branches.values.count);
-    if (call->count != 3 || !is_constant(call->args[0]) || call->args[0]->value.is_null || !type_is_time(common)) return common;
-    /* ClickHouse puts the branch in the call's place if their types differ only in zone. */
-    const Type *taken = is_true(call->args[0]) ? a : b;
-    return taken->kind == common->kind && taken->scale == common->scale && taken->nullable == common->nullable ? taken : common;
+    if (call->count == 3 && !c->definitions && takes_another_zone(call, common))
+        return refuse(c, "With a constant condition, ClickHouse's if mixes up the time zones of its "
+                         "branches: give them one zone")
+            ->type;
+    return common;
 }
 
 static Expr *fold_conditional(Compiler *c, const Call *call) {

@@ -21,6 +21,7 @@ WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
             "SETTINGS group_by_use_nulls = 1",
             "Nullable Tuple",
         ),
+        ("SELECT toHour(if(0, toDateTime(number, 'Asia/Tokyo'), toDateTime(number))) FROM numbers(2)", "time zones"),
         ("SELECT toDateTime64(number, 3) IN (SELECT toDate(0)) FROM numbers(2)", "set of dates"),
         ("SELECT toUInt8(number) AS k FROM numbers(2) ORDER BY k WITH FILL TO 300", "outside UInt8"),
         (f"{WITH_A_NULL} WITH FILL TO 10", "over NULL"),
