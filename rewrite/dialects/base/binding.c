@@ -70,8 +70,9 @@ static void add_use(Use *use, Use *parent, bool is_certain) {
 static bool is_worth_binding(const Dialect *dialect, const Use *use) {
     const Expr *expr = use->expr;
     if (!dialect->write_binding) return false;
-    if (dialect->shares_operands && (is_constant(expr) || expr->weight < SHARED_WEIGHT) &&
-        !(expr->has & HAS_VOLATILE))
+    /* Each copy of an assertion repeats the conditions before it, which may hold copies too. */
+    bool is_short = expr->weight < SHARED_WEIGHT && !(expr->has & HAS_ASSERTION && use->count > 2);
+    if (dialect->shares_operands && (is_constant(expr) || is_short) && !(expr->has & HAS_VOLATILE))
         return false;
     if (!use->dominator || (use->count < 2 && !use->in_loop) || expr->loops & ~use->dominator->expr->loops)
         return false;
