@@ -92,6 +92,7 @@ def test_what_the_engines_would_get_wrong(same, select):
     [
         f"SELECT n FROM {ROWS} ORDER BY n / (n * n * (n - 1) * (n + 1)) DESC, n",
         f"SELECT avg(n), groupArray(n), argMax(s, n), quantile(0.5)(n), uniq(n, s) FROM {ROWS} WHERE n > 5",
+        f"SELECT uniqExact(arrayResize([''], abs(n)), 1), uniqExact(if(n = 0, NULL, ''), [nullIf(s, '1')]) FROM {ROWS}",
         "SELECT groupArray(s), groupArrayIf(n, n != 0), anyLast(s) "
         f"FROM (SELECT * FROM {ROWS} ORDER BY abs(n), s DESC)",
         "SELECT length(groupConcat(repeat(s, 1000))), windowFunnel(2)(toUInt8(n + 2), "
@@ -102,6 +103,20 @@ def test_what_the_engines_would_get_wrong(same, select):
 )
 def test_order_and_aggregates(same, query):
     same(query)
+
+
+@pytest.mark.parametrize(
+    "select",
+    [
+        "countIf(concat(long, long) != '')",
+        "countIf(repeat(long, 2) != '')",
+        "countIf(leftPad(s, 1000000, 'é') != '')",
+        "uniqExact(long, n)",
+    ],
+)
+def test_a_long_string_is_computed_or_refused(stand_in, chshift, select):
+    answer = chshift.request(f"SELECT {select} FROM (SELECT *, repeat(s, 400000) AS long FROM {ROWS}) WHERE n = -1")
+    assert answer.text == "1\n" or (stand_in.engine == "starrocks" and "over 1 MiB" in answer.text)
 
 
 def test_a_nan_that_cannot_be_carried_is_an_error(chshift):

@@ -381,7 +381,10 @@ COMMON = {
     ),
 }
 SPLIT = of_text(lambda text, by: text.split(by) if by else [*text])
+UP_TO_1_MIB = "list_transform([{}], lambda whole: CASE WHEN length(whole) <= 1048576 THEN whole END)[1]"
 STARROCKS = {
+    "concat": Function("S ...", "S", UP_TO_1_MIB.format(every("list_aggr(every, 'string_agg', '')"))),
+    "repeat": Function("S I", "S", UP_TO_1_MIB.format("repeat({0}, least({1}, 1048577))")),
     "percentile_cont": aggregate("F *", "F", "quantile_cont({all}"),
     "floor": Function("F", "L", "floor({0})"),
     "bit_shift_right": Function("L L", "L", "{0} >> {1}"),

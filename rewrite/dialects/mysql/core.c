@@ -54,11 +54,13 @@ static Expr *key_text(Compiler *c, Expr *part) {
         Loop loop = loop_open(c, &part, 1);
         Expr *texts = loop_collect(c, &loop, key_text(c, loop.elements.items[0]));
         loop_close(c);
-        return SPELL(c, string, HELD_TEXT, "concat('[', array_join($0:raw, ','), ']')", texts);
+        /* The length tells [''] from []. */
+        return lower(c, DEFINE(c, "__concat(toString(length($0)), '[', $1, ']')", part,
+                               SPELL(c, string, HELD_TEXT, "array_join($0:raw, ',')", texts)));
     }
     Expr *text = part->held == HELD_DECIMAL ? lower(c, CALL(c, "__text", part))
                  : part->held == HELD_TEXT || part->held == HELD_BYTES
-                     ? SPELL(c, string, HELD_TEXT, "concat('x', hex($0:raw))", part)
+                     ? SPELL(c, string, HELD_TEXT, "hex($0:raw)", part)
                  : part->held == HELD_TIMESTAMP
                      ? SPELL(c, string, HELD_TEXT, "date_format($0:raw, '%Y%m%d%H%i%s%f')", part)
                      : SPELL(c, string, HELD_TEXT, "CAST($0:raw AS $type)", part);
@@ -66,14 +68,13 @@ static Expr *key_text(Compiler *c, Expr *part) {
 }
 
 static Expr *lower_row_key(Compiler *c, const Call *call) {
-    SqlBuilder sql = {c};
+    ExprList pieces = {0};
     for (size_t i = 0; i < call->count; i++) {
         if (call->args[i]->type->kind == TYPE_UNKNOWN) return refuse_unknown(c, call->args[i]);
-        sql_add(&sql, i ? ", ',', " : "concat(");
-        sql_add_expr(&sql, key_text(c, call->args[i]));
+        if (i) vec_push(c->arena, &pieces, constant_string(c, STR(",")));
+        vec_push(c->arena, &pieces, relabel(c, key_text(c, call->args[i]), type_of(TYPE_STRING)));
     }
-    sql_add(&sql, ")");
-    return sql_finish(&sql, call->type, HELD_TEXT);
+    return call_with(c, "__concat", pieces.items, pieces.count);
 }
 
 /* The value so many rows away, or NULL. */

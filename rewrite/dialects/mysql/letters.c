@@ -27,10 +27,10 @@ Expr *warehouse_change_case(Compiler *c, const Call *call) {
     }
     buf_text(&from, to_upper ? "\u03C3\u03C2\u03AC\u03AD\u03AE\u03AF\u03CC\u03CD\u03CE" : "");
     buf_text(&to, to_upper ? "\u03A3\u03A3\u0386\u0388\u0389\u038A\u038C\u038E\u038F" : "");
+    Expr *text = to_upper ? SPELL(c, call->type, HELD_TEXT, "replace($0, '\u00DF', 'SS')", call->args[0])
+                          : call->args[0];
     Expr *changed =
-        SPELL(c, call->type, HELD_TEXT,
-              to_upper ? "translate(replace($0, '\u00DF', 'SS'), $1, $2)" : "translate($0, $1, $2)",
-              call->args[0], constant_from_buf(c, &from), constant_from_buf(c, &to));
+        lower(c, CALL(c, "__translate", text, constant_from_buf(c, &from), constant_from_buf(c, &to)));
     Expr *left = constant_string(c, to_upper ? STR("([\\p{Ll}\\p{Lt}])") : STR("([\\p{Lu}\\p{Lt}])"));
     return asserted(c, changed, PREDICATE(c, "coalesce(regexp_extract($0, $1, 1), '') = ''", changed, left),
                     CH_NOT_IMPLEMENTED, "A letter whose case the backend cannot change");

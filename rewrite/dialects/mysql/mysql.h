@@ -12,6 +12,11 @@ bool mysql_write_scalar(Buf *out, const Dialect *dialect, const Type *part, Held
                         Error *error);
 extern const Conversion mysql_conversions[];
 
+/* ---- strings.c ---- */
+
+Expr *mysql_concat(Compiler *c, const Call *call);
+Expr *mysql_repeat(Compiler *c, const Call *call);
+
 /* ---- warehouse.c ---- */
 
 void warehouse_write_type(Buf *out, const Type *part, Held held, const char *time_type);

@@ -22,11 +22,11 @@ static Expr *keeping_held(Compiler *c, const Call *call, const char *sql) {
     return strict(spell_with(c, call->type, held_like(call), sql, call->args, call->count));
 }
 
-static Expr *lower_concat(Compiler *c, const Call *call) {
+Expr *mysql_concat(Compiler *c, const Call *call) {
     return keeping_held(c, call, "concat($*:raw)");
 }
 
-static Expr *lower_repeat(Compiler *c, const Call *call) {
+Expr *mysql_repeat(Compiler *c, const Call *call) {
     return keeping_held(c, call, "repeat($0:raw, $1:int)");
 }
 
@@ -123,8 +123,8 @@ const Spelling mysql_strings_spellings[] = {
     STRICT("__lengthUTF8", "Text", "char_length($0)", HELD_INT32),
     STRICT("__lengthUTF8", NULL, "length(regexp_replace(" SPACED("$0") ", ' [89AB].', '')) DIV 3",
            HELD_INT32),
-    {"__concat", .lower = lower_concat},
-    {"__repeat", .lower = lower_repeat},
+    {"__concat", .lower = mysql_concat},
+    {"__repeat", .lower = mysql_repeat},
     {"__bytes", .lower = lower_bytes},
     STRICT("__characters", "Any, Any", "substr($0, $1:int)", HELD_TEXT),
     STRICT("__characters", NULL, "substr($0, $1:int, $2:int)", HELD_TEXT),
@@ -148,9 +148,8 @@ const Spelling mysql_strings_spellings[] = {
     {"toValidUTF8", "Text", .means = "$0"},
     /* A good character leaves itself and a space, and a bad byte only the space. */
     STRICT("toValidUTF8", NULL,
-           UNSPACED("regexp_replace(concat(' ', regexp_replace(hex($0:raw), '(" HEX_CHARACTER
-                    ")|..', '\\\\1 ')), "
-                    "'  +', 'EFBFBD')"),
+           UNSPACED("regexp_replace(regexp_replace(hex($0:raw), '(" HEX_CHARACTER
+                    ")|..', '\\\\1 '), '^ +|  +', 'EFBFBD')"),
            HELD_BYTES),
 
     {"__position", .lower = lower_position},

@@ -6,9 +6,10 @@
 #include "rewrite/dialects/ddl.h"
 #include "rewrite/dialects/mysql/mysql.h"
 
-extern const Spelling starrocks_spellings[];
+extern const Spelling starrocks_spellings[], starrocks_string_spellings[];
 
-static const Spelling *const spellings[] = {starrocks_spellings, WAREHOUSE_SPELLINGS};
+static const Spelling *const spellings[] = {starrocks_spellings, starrocks_string_spellings,
+                                            WAREHOUSE_SPELLINGS};
 
 static void write_type(Buf *out, const Type *part, Held held) {
     warehouse_write_type(out, part, held, "DATETIME");

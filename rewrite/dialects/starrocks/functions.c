@@ -86,6 +86,6 @@ const Spelling starrocks_spellings[] = {
     {"__replaceMatches", .lower = lower_replace_all},
     {"__allMatches", .lower = lower_all_matches},
     {"isValidJSON", .lower = lower_is_json},
-    {"__jsonString", .sql = "coalesce(get_json_string(concat('[', $0, ']'), '$$[0]'), '')"},
+    {"__jsonString", .sql = "coalesce(get_json_string(array_join(['[', $0, ']'], ''), '$$[0]'), '')"},
     {0},
 };
