@@ -53,9 +53,9 @@ def with_schema(dataset: str) -> Translator:
 def microseconds(translate: Translator, sql: str) -> float:
     times = []
     for _ in range(REPEATS):
-        began = time.thread_time()
+        began = time.process_time()
         translate(sql)
-        times.append(time.thread_time() - began)
+        times.append(time.process_time() - began)
     return min(times) * 1e6
 
 

@@ -14,19 +14,29 @@ enum { MICROS_SCALE = 6, IPV4_BYTES = 4, SCALAR_TEXT_MAX = 400 };
 static const int64_t powers_of_ten[] = {1, 10, 100, 1000, 10000, 100000, 1000000};
 static const char ipv4_mapped_prefix[UUID_BYTES - IPV4_BYTES] = {[10] = '\xff', [11] = '\xff'};
 
-/* The kinds that are whole numbers. A Decimal's width varies, and is not given here. */
-static const struct {
-    uint8_t width;
-    bool is_signed;
-} integrals[TYPE_UNKNOWN + 1] = {
-    [TYPE_BOOL] = {1},           [TYPE_UINT8] = {1},         [TYPE_UINT16] = {2},
-    [TYPE_UINT32] = {4},         [TYPE_UINT64] = {8},        [TYPE_UINT128] = {16},
-    [TYPE_UINT256] = {32},       [TYPE_INT8] = {1, true},    [TYPE_INT16] = {2, true},
-    [TYPE_INT32] = {4, true},    [TYPE_INT64] = {8, true},   [TYPE_INT128] = {16, true},
-    [TYPE_INT256] = {32, true},  [TYPE_DECIMAL] = {0, true}, [TYPE_DATE] = {2},
-    [TYPE_DATE32] = {4, true},   [TYPE_DATETIME] = {4},      [TYPE_DATETIME64] = {8, true},
-    [TYPE_INTERVAL] = {8, true}, [TYPE_ENUM8] = {1, true},   [TYPE_ENUM16] = {2, true},
-    [TYPE_IPV4] = {4},
+const Integral integrals[TYPE_UNKNOWN + 1] = {
+    [TYPE_BOOL] = {1, false, 0, 1},
+    [TYPE_UINT8] = {1, false, 0, UINT8_MAX},
+    [TYPE_UINT16] = {2, false, 0, UINT16_MAX},
+    [TYPE_UINT32] = {4, false, 0, UINT32_MAX},
+    [TYPE_UINT64] = {8, false, 0, INT64_MAX},
+    [TYPE_UINT128] = {16},
+    [TYPE_UINT256] = {32},
+    [TYPE_INT8] = {1, true, INT8_MIN, INT8_MAX},
+    [TYPE_INT16] = {2, true, INT16_MIN, INT16_MAX},
+    [TYPE_INT32] = {4, true, INT32_MIN, INT32_MAX},
+    [TYPE_INT64] = {8, true, INT64_MIN, INT64_MAX},
+    [TYPE_INT128] = {16, true},
+    [TYPE_INT256] = {32, true},
+    [TYPE_DECIMAL] = {0, true},
+    [TYPE_DATE] = {2, false, 0, UINT16_MAX},
+    [TYPE_DATE32] = {4, true, INT32_MIN, INT32_MAX},
+    [TYPE_DATETIME] = {4, false, 0, UINT32_MAX},
+    [TYPE_DATETIME64] = {8, true, INT64_MIN, INT64_MAX},
+    [TYPE_INTERVAL] = {8, true, INT64_MIN, INT64_MAX},
+    [TYPE_ENUM8] = {1, true},
+    [TYPE_ENUM16] = {2, true},
+    [TYPE_IPV4] = {4, false, 0, UINT32_MAX},
 };
 
 bool cell_is_integral(const Type *type) {
@@ -35,17 +45,9 @@ bool cell_is_integral(const Type *type) {
 
 /* ---- Into a column ---- */
 
-/* Counts a value that has been written just past the column's data. */
-static bool keep(Column *column, size_t size) {
-    column->data.len += size;
-    if (column->type->nullable) buf_byte(&column->nulls, 0);
-    column->rows++;
-    return true;
-}
-
-static bool append_raw(Column *column, const void *bytes, size_t size) {
+static inline bool append_raw(Column *column, const void *bytes, size_t size) {
     memcpy(buf_reserve(&column->data, size), bytes, size);
-    return keep(column, size);
+    return keep_cell(column, size);
 }
 
 bool append_null(Column *column) {
@@ -54,22 +56,15 @@ bool append_null(Column *column) {
     return true;
 }
 
-bool append_integer(Column *column, int64_t value) {
+bool append_other_integer(Column *column, int64_t value) {
     const Type *type = column->type;
-    size_t width = integrals[type->kind].width;
     if (type_is_float(type)) return append_real(column, (double)value);
-    if (!width || width > sizeof value) {
-        Exact wide = exact_load(&value, sizeof value, true);
-        exact_shift_decimal(&wide, decimal_scale(type));
-        return append_scaled(column, wide);
-    }
-    bool is_signed = integrals[type->kind].is_signed;
-    size_t bits = type->kind == TYPE_BOOL ? 1 : width * 8 - is_signed;
-    int64_t excess = value >> (bits > 63 ? 63 : bits);
-    if (excess != 0 && (excess != -1 || !is_signed)) return false;
-    if (type_is_enum(type) && !enum_by_value(type, (int)value)) return false;
-    memcpy(buf_reserve(&column->data, sizeof value), &value, sizeof value);
-    return keep(column, width);
+    if (type_is_enum(type))
+        return value == (int16_t)value && enum_by_value(type, (int)value) &&
+               append_raw(column, &value, type_width(type));
+    Exact wide = exact_load(&value, sizeof value, true);
+    exact_shift_decimal(&wide, decimal_scale(type));
+    return append_scaled(column, wide);
 }
 
 bool append_scaled(Column *column, Exact value) {
@@ -79,8 +74,16 @@ bool append_scaled(Column *column, Exact value) {
         return exact_store(value, &small, sizeof small, true) && append_integer(column, small);
     if (!cell_is_integral(type)) return false;
     size_t width = type_width(type);
-    return exact_store(value, buf_reserve(&column->data, width), width, integrals[type->kind].is_signed) &&
-           keep(column, width);
+    bool is_signed = integrals[type->kind].is_signed;
+    /* Most numbers are small enough to need no arithmetic on limbs. */
+    if (width <= sizeof small && exact_is_within(&value, UINT64_MAX >> (64 - 8 * width + is_signed)) &&
+        (is_signed || !value.is_negative)) {
+        uint64_t bits = value.is_negative ? -value.limbs[0] : value.limbs[0];
+        memcpy(buf_reserve(&column->data, sizeof bits), &bits, sizeof bits);
+        return keep_cell(column, width);
+    }
+    return exact_store(value, buf_reserve(&column->data, width), width, is_signed) &&
+           keep_cell(column, width);
 }
 
 bool append_real(Column *column, double value) {
@@ -105,18 +108,14 @@ static bool append_address(Column *column, Str bytes) {
 
 bool append_bytes(Column *column, Str bytes) {
     const Type *type = column->type;
-    if (type->kind == TYPE_STRING) {
-        uint64_t end = column->data.len + bytes.len;
-        buf_append(&column->offsets, &end, sizeof end);
-        return append_raw(column, bytes.ptr, bytes.len);
-    }
+    if (type->kind == TYPE_STRING) return append_string(column, bytes);
     if (type->kind == TYPE_FIXED_STRING && bytes.len <= type->length) {
         memcpy(memset(buf_reserve(&column->data, type->length), 0, type->length), bytes.ptr, bytes.len);
-        return keep(column, type->length);
+        return keep_cell(column, type->length);
     }
     if (type->kind == TYPE_UUID && bytes.len == UUID_BYTES) {
         uuid_swap(buf_reserve(&column->data, UUID_BYTES), bytes.ptr);
-        return keep(column, UUID_BYTES);
+        return keep_cell(column, UUID_BYTES);
     }
     return (type->kind == TYPE_IPV4 || type->kind == TYPE_IPV6) && append_address(column, bytes);
 }
@@ -130,8 +129,10 @@ bool append_micros(Column *column, int64_t micros) {
     const Type *type = column->type;
     const int64_t day = (int64_t)SECONDS_PER_DAY * MICROS_PER_SECOND;
     if (type_is_date(type)) return micros % day == 0 && append_days(column, micros / day);
-    if (!type_is_time(type)) return false;
-    unsigned scale = type->kind == TYPE_DATETIME64 ? type->scale : 0;
+    if (type->kind == TYPE_DATETIME)
+        return micros % MICROS_PER_SECOND == 0 && append_integer(column, micros / MICROS_PER_SECOND);
+    if (type->kind != TYPE_DATETIME64) return false;
+    unsigned scale = type->scale;
     int64_t ticks;
     if (scale > MICROS_SCALE)
         return !__builtin_mul_overflow(micros, powers_of_ten[scale - MICROS_SCALE], &ticks) &&

@@ -9,8 +9,6 @@
 enum { MICROS_PER_SECOND = 1000000, SECONDS_PER_DAY = 86400, UUID_BYTES = 16 };
 
 MUST_CHECK bool append_null(Column *column);
-/* Also days, seconds or ticks since 1970, an Enum's value, an IPv4. */
-MUST_CHECK bool append_integer(Column *column, int64_t value);
 MUST_CHECK bool append_scaled(Column *column, Exact value); /* already at the column's scale */
 MUST_CHECK bool append_real(Column *column, double value);
 MUST_CHECK bool append_bytes(Column *column, Str bytes); /* a string; a UUID or an address in network order */
@@ -18,6 +16,42 @@ MUST_CHECK bool append_days(Column *column, int64_t days);
 MUST_CHECK bool append_micros(Column *column, int64_t micros); /* since 1970 */
 /* The text that SQL engines print: digits, ISO dates and times, addresses, an Enum's name. */
 MUST_CHECK bool append_text(Column *column, Str text);
+
+/* Most of a result's values take the next three, so they are inline. */
+
+/* Counts a value that has been written just past the column's data. */
+static inline bool keep_cell(Column *column, size_t size) {
+    column->data.len += size;
+    if (column->type->nullable) buf_byte(&column->nulls, 0);
+    column->rows++;
+    return true;
+}
+
+static inline bool append_string(Column *column, Str bytes) { /* to a String */
+    uint64_t end = column->data.len + bytes.len;
+    buf_append(&column->offsets, &end, sizeof end);
+    memcpy(buf_reserve(&column->data, bytes.len), bytes.ptr, bytes.len);
+    return keep_cell(column, bytes.len);
+}
+
+/* The kinds that are whole numbers, by TypeKind. A Decimal's width varies, and is not given here. */
+typedef struct {
+    uint8_t width;
+    bool is_signed;
+    int64_t least, most; /* both 0 for the kinds that need more than this check */
+} Integral;
+extern const Integral integrals[TYPE_UNKNOWN + 1];
+
+MUST_CHECK bool append_other_integer(Column *column, int64_t value);
+
+/* Also days, seconds or ticks since 1970, an Enum's value, an IPv4. */
+MUST_CHECK static inline bool append_integer(Column *column, int64_t value) {
+    const Integral *kind = &integrals[column->type->kind];
+    if (!kind->most) return append_other_integer(column, value);
+    if (value < kind->least || value > kind->most) return false;
+    memcpy(buf_reserve(&column->data, sizeof value), &value, sizeof value);
+    return keep_cell(column, kind->width);
+}
 
 static inline unsigned decimal_scale(const Type *type) {
     return type->kind == TYPE_DECIMAL ? type->scale : 0;

@@ -22,6 +22,11 @@ static inline bool exact_is_zero(const Exact *number) {
     return !(number->limbs[0] | number->limbs[1] | number->limbs[2] | number->limbs[3]);
 }
 
+static inline bool exact_is_within(const Exact *number, uint64_t magnitude) {
+    return !(number->limbs[1] | number->limbs[2] | number->limbs[3] | number->overflowed) &&
+           number->limbs[0] <= magnitude;
+}
+
 static inline void exact_multiply_add(Exact *number, uint64_t factor, uint64_t addend) {
     UInt128 carry = addend;
     for (size_t i = 0; i < EXACT_LIMBS; i++) {

@@ -1,9 +1,9 @@
 #include "rewrite/public/chshift.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "rewrite/dialects/ddl.h"
+#include "rewrite/public/stacks.h"
 #include "rewrite/rewrite.h"
 
 struct Chshift {
@@ -12,6 +12,7 @@ struct Chshift {
     unsigned server_version;
     Catalog *catalog;
     Rewriter *rewriter;
+    Stacks *stacks;
 };
 
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
     Error error;
 } Opening;
 
-static void *set_up(void *context) {
+static void set_up(void *context) {
     Opening *opening = context;
     Chshift *chshift = opening->chshift;
     const ChshiftOptions *options = opening->options;
@@ -40,7 +41,7 @@ static void *set_up(void *context) {
     const Dialect *dialect = dialect_find(options->dialect ? options->dialect : "");
     if (!dialect) {
         error_set(error, CH_BAD_ARGUMENTS, "the dialect must be " DIALECT_NAMES);
-        return NULL;
+        return;
     }
     chshift->database =
         arena_cstring(&chshift->arena, str_of(options->database ? options->database : "default"));
@@ -50,26 +51,12 @@ static void *set_up(void *context) {
     for (const char *const *hint = options->types; ok && hint && *hint; hint++)
         ok = add_hint(chshift, *hint, error);
     if (ok && catalog_finish(chshift->catalog, error)) chshift->rewriter = rewriter_new(dialect);
-    return NULL;
-}
-
-/* Deeply nested SQL needs more stack than the caller's thread may have. */
-static void run_deep(void *(*body)(void *), void *context, Error *error) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, REWRITE_STACK_BYTES);
-    if (pthread_create(&thread, &attributes, body, context) == 0)
-        pthread_join(thread, NULL);
-    else
-        error_set(error, CH_CANNOT_SCHEDULE_TASK, "cannot start a thread");
-    pthread_attr_destroy(&attributes);
 }
 
 Chshift *chshift_open(const ChshiftOptions *options, char **error) {
     Opening opening = {must_realloc(NULL, sizeof(Chshift)), options};
-    *opening.chshift = (Chshift){.server_version = options->server_version};
-    run_deep(set_up, &opening, &opening.error);
+    *opening.chshift = (Chshift){.server_version = options->server_version, .stacks = stacks_new()};
+    stacks_run(opening.chshift->stacks, set_up, &opening, &opening.error);
     if (error) *error = opening.error.code ? strdup(opening.error.message) : NULL;
     if (!opening.error.code) return opening.chshift;
     chshift_close(opening.chshift);
@@ -80,6 +67,7 @@ void chshift_close(Chshift *chshift) {
     if (!chshift) return;
     if (chshift->rewriter) rewriter_free(chshift->rewriter);
     if (chshift->catalog) catalog_free(chshift->catalog);
+    stacks_free(chshift->stacks);
     arena_free(&chshift->arena);
     free(chshift);
 }
@@ -105,7 +93,7 @@ static void keep_plan(Result *result, const Plan *plan, Arena *scratch) {
     result->shown = (ChshiftResult){sql_list(arena, statements, ";\n"), columns, plan->header.count};
 }
 
-static void *translate(void *context) {
+static void translate(void *context) {
     Rewriting *job = context;
     Arena scratch = {0};
     RewriteRequest request =
@@ -114,13 +102,12 @@ static void *translate(void *context) {
     const Plan *plan = rewrite_standalone(job->chshift->rewriter, &request, &scratch, &job->error);
     if (plan) keep_plan(job->result, plan, &scratch);
     arena_free(&scratch);
-    return NULL;
 }
 
 ChshiftResult *chshift_rewrite(const Chshift *chshift, const char *statement) {
     Rewriting job = {chshift, statement, must_realloc(NULL, sizeof(Result))};
     *job.result = (Result){0};
-    run_deep(translate, &job, &job.error);
+    stacks_run(chshift->stacks, translate, &job, &job.error);
     if (job.error.code)
         job.result->shown =
             (ChshiftResult){.error = arena_cstring(&job.result->arena, str_of(job.error.message)),

@@ -6,6 +6,7 @@
 #include "daemon/backends/postgres/errors.h"
 #include "daemon/backends/postgres/fetch.h"
 #include "daemon/backends/postgres/load.h"
+#include "daemon/backends/postgres/wire.h"
 #include "daemon/random.h"
 
 enum { OLDEST_SERVER = 140000, COPY_PIECE = 64 * 1024, TEXT_CELLS_MAX = 64 };
@@ -52,7 +53,8 @@ typedef struct {
     BackendJob *job;
     size_t next_step;
     const Step *step;
-    Fetch *fetch;
+    Wire wire;
+    PostgresRows rows; /* while it has a `fetch`, the connection is the wire's and not libpq's */
     bool has_failed, is_copying;
     Error failure; /* kept from the job until the rollback is over: an error there ends the query */
     Buf copy_data;
@@ -91,6 +93,22 @@ static bool exchange(Postgres *postgres) {
     return unsent >= 0 && PQstatus(postgres->pg) == CONNECTION_OK;
 }
 
+static bool exchange_on_wire(Postgres *postgres) {
+    Wire *wire = &postgres->wire;
+    bool was_readable = postgres->is_readable;
+    postgres->is_readable = false;
+    if ((was_readable && !wire_receive(wire)) || !wire_send(wire)) return false;
+    watch(postgres, wire->is_trickling ? 0 : UV_READABLE | (wire->out.len ? UV_WRITABLE : 0));
+    return true;
+}
+
+/* The server sends 8 kB at a time, and waking for each piece of a long result costs as much as its rows. */
+static void read_after_pause(Postgres *postgres) {
+    enum { PAUSE_MS = 1 };
+    postgres->is_readable = true;
+    waker_wake_at(postgres->base.waker, loop_now(postgres->loop) + PAUSE_MS);
+}
+
 static BackendStatus report_failure(Postgres *postgres) {
     if (postgres->has_failed && !postgres->job->error->code) *postgres->job->error = postgres->failure;
     return BACKEND_FAILED;
@@ -98,7 +116,9 @@ static BackendStatus report_failure(Postgres *postgres) {
 
 static BackendStatus report_lost(Postgres *postgres) {
     report_failure(postgres);
-    postgres_report_lost(postgres->job, "Lost the connection to Postgres", PQerrorMessage(postgres->pg));
+    postgres_report_lost(postgres->job, "Lost the connection to Postgres",
+                         postgres->rows.fetch ? "the server closed it unexpectedly"
+                                              : PQerrorMessage(postgres->pg));
     return BACKEND_FAILED;
 }
 
@@ -115,10 +135,18 @@ static void connect_blocking(uv_work_t *work) {
     char seconds[24];
     snprintf(seconds, sizeof seconds, "%lu", (config->connect_timeout_ms + 999) / 1000);
     /* The URL overrides the keywords before it. */
-    const char *keywords[] = {"connect_timeout",  "keepalives_idle",           "keepalives_interval",
-                              "keepalives_count", "fallback_application_name", "dbname",
-                              "password",         "client_encoding",           NULL};
-    const char *values[] = {seconds, "30", "10", "3", "chshift", config->url, config->password, "UTF8", NULL};
+    const char *keywords[] = {"connect_timeout",
+                              "keepalives_idle",
+                              "keepalives_interval",
+                              "keepalives_count",
+                              "fallback_application_name",
+                              "gssencmode",
+                              "dbname",
+                              "password",
+                              "client_encoding",
+                              NULL};
+    const char *values[] = {seconds,          "30",   "10", "3", "chshift", "disable", config->url,
+                            config->password, "UTF8", NULL};
     postgres->pg = PQconnectdbParams(keywords, values, true);
 }
 
@@ -128,6 +156,7 @@ static void destroy(Postgres *postgres) {
         close(postgres->fd);
     }
     PQfinish(postgres->pg);
+    wire_free(&postgres->wire);
     buf_free(&postgres->copy_data);
     free(postgres);
 }
@@ -147,9 +176,12 @@ static const char *adopt_socket(Postgres *postgres) {
     if (PQstatus(postgres->pg) != CONNECTION_OK) return PQerrorMessage(postgres->pg);
     int version = PQserverVersion(postgres->pg);
     if (version < OLDEST_SERVER) return "chshift needs Postgres 14 or later";
+    if (PQgssEncInUse(postgres->pg))
+        return "chshift does not use GSSAPI encryption: ask for TLS with sslmode";
     postgres->base.version = (unsigned)(version / 10000 * 10000 + version % 100 * 100);
     postgres->fd = fcntl(PQsocket(postgres->pg), F_DUPFD_CLOEXEC, 0);
     if (postgres->fd < 0) return "out of file descriptors";
+    postgres->wire = (Wire){postgres->fd, PQsslStruct(postgres->pg, "OpenSSL")};
     PQsetnonblocking(postgres->pg, true);
     PQsetNoticeReceiver(postgres->pg, ignore_notice, NULL);
     postgres->poll = must_realloc(NULL, sizeof *postgres->poll);
@@ -236,10 +268,14 @@ static bool send_role(Postgres *postgres, const char *role) {
 
 static bool send_step(Postgres *postgres, const Step *step) {
     BackendJob *job = postgres->job;
-    bool fetches = step->kind == STEP_FETCH, is_binary = fetches && !job->take_text_row;
+    bool fetches = step->kind == STEP_FETCH;
     postgres->step = step;
-    postgres->fetch = is_binary ? fetch_new(job, step) : NULL;
-    return PQsendQueryParams(postgres->pg, step->sql, 0, NULL, NULL, NULL, NULL, is_binary) &&
+    if (fetches && !job->take_text_row) {
+        postgres->rows = (PostgresRows){fetch_new(job, step)};
+        wire_start(&postgres->wire, step->sql);
+        return true;
+    }
+    return PQsendQueryParams(postgres->pg, step->sql, 0, NULL, NULL, NULL, NULL, false) &&
            (!fetches || PQsetSingleRowMode(postgres->pg));
 }
 
@@ -326,15 +362,20 @@ static bool take_text_row(BackendJob *job, const PGresult *result) {
     return job->take_text_row(job->context, cells, (size_t)count, job->error);
 }
 
+static void take_error(Postgres *postgres, const char *severity, const char *state, const char *message) {
+    BackendJob *job = postgres->job;
+    report_failure(postgres); /* the first one counts */
+    postgres->has_failed = true;
+    postgres_report_error(job, severity, state, message);
+    postgres->failure = *job->error;
+    *job->error = (Error){0};
+}
+
 /* BACKEND_AGAIN means "carry on". */
 static BackendStatus take_result(Postgres *postgres, PGresult *result) {
     BackendJob *job = postgres->job;
     ExecStatusType status = PQresultStatus(result);
-    if (status == PGRES_SINGLE_TUPLE) {
-        if (!postgres->fetch) return take_text_row(job, result) ? BACKEND_AGAIN : BACKEND_FAILED;
-        if (!fetch_row(postgres->fetch, result)) return BACKEND_FAILED;
-        return fetch_block_is_full(postgres->fetch) ? BACKEND_BLOCK : BACKEND_AGAIN;
-    }
+    if (status == PGRES_SINGLE_TUPLE) return take_text_row(job, result) ? BACKEND_AGAIN : BACKEND_FAILED;
     if (status == PGRES_COPY_IN) {
         postgres->is_copying = true;
         postgres->rows_loaded = 0;
@@ -343,12 +384,47 @@ static BackendStatus take_result(Postgres *postgres, PGresult *result) {
         if (strncmp(PQcmdStatus(result), "INSERT", strlen("INSERT")) == 0)
             job->rows_inserted += strtoull(PQcmdTuples(result), NULL, 10);
     } else if (status != PGRES_TUPLES_OK) {
-        report_failure(postgres); /* the first one counts */
-        postgres->has_failed = true;
-        postgres_report_result(job, result);
-        postgres->failure = *job->error;
-        *job->error = (Error){0};
+        const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+        take_error(postgres, PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED),
+                   PQresultErrorField(result, PG_DIAG_SQLSTATE),
+                   message ? message : PQresultErrorMessage(result));
     }
+    return BACKEND_AGAIN;
+}
+
+/* The same for a fetch. */
+static BackendStatus take_message(Postgres *postgres, WireMessage message) {
+    PostgresRows *rows = &postgres->rows;
+    Str body = message.body;
+    switch (message.kind) {
+    case WIRE_DESCRIPTION: return fetch_description(rows, body) ? BACKEND_AGAIN : BACKEND_FAILED;
+    case WIRE_ROW:
+        if (!fetch_row(rows, body)) return BACKEND_FAILED;
+        return fetch_block_is_full(rows->fetch) ? BACKEND_BLOCK : BACKEND_AGAIN;
+    case WIRE_ERROR:
+        take_error(postgres, wire_error_field(body, PG_DIAG_SEVERITY_NONLOCALIZED),
+                   wire_error_field(body, PG_DIAG_SQLSTATE), wire_error_field(body, PG_DIAG_MESSAGE_PRIMARY));
+        return BACKEND_AGAIN;
+    case WIRE_READY:
+        wire_finish(&postgres->wire);
+        rows->fetch = NULL;
+        return BACKEND_AGAIN;
+    default: return BACKEND_AGAIN;
+    }
+}
+
+/* Takes what has arrived, until a block is full or the fetch is over. */
+static BackendStatus advance_fetch(Postgres *postgres) {
+    Wire *wire = &postgres->wire;
+    for (bool has_exchanged = false;; has_exchanged = true) {
+        for (WireMessage message; wire_next(wire, &message);) {
+            BackendStatus status = take_message(postgres, message);
+            if (status != BACKEND_AGAIN || !postgres->rows.fetch) return status;
+        }
+        if (has_exchanged) break;
+        if (!exchange_on_wire(postgres)) return report_lost(postgres);
+    }
+    if (wire->is_trickling) read_after_pause(postgres);
     return BACKEND_AGAIN;
 }
 
@@ -370,6 +446,12 @@ static BackendStatus advance(BackendConnection *connection) {
         status = move_on(postgres);
 
     while (status == BACKEND_AGAIN && postgres->doing != DOING_CONNECT) {
+        if (postgres->rows.fetch) {
+            status = advance_fetch(postgres);
+            if (postgres->rows.fetch || status != BACKEND_AGAIN) break;
+            status = move_on(postgres);
+            continue;
+        }
         if (postgres->is_copying || PQisBusy(postgres->pg)) {
             if (!exchange(postgres)) return report_lost(postgres);
             if (postgres->is_copying) return postgres->must_flush ? BACKEND_AGAIN : BACKEND_WANTS_ROWS;

@@ -56,13 +56,10 @@ void postgres_report_lost(BackendJob *job, const char *doing, const char *cause)
     job->fault = FAULT_CONNECTION_LOST;
 }
 
-void postgres_report_result(BackendJob *job, const PGresult *result) {
-    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
-    const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    const char *severity = PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED);
+void postgres_report_error(BackendJob *job, const char *severity, const char *state, const char *message) {
     if (!state || !message || !severity || strcmp(severity, "ERROR") != 0) {
         postgres_report_lost(job, "Lost the connection to Postgres",
-                             message ? message : PQresultErrorMessage(result));
+                             message ? message : "no reason was given");
         return;
     }
     if (backend_report_raised(job, message, "\"") || explain_backend_error(state, message, job->error))

@@ -1,9 +1,8 @@
 /* Postgres's errors as ClickHouse's. */
 #pragma once
 
-#include <libpq-fe.h>
-
 #include "daemon/backends/backend.h"
 
-void postgres_report_result(BackendJob *job, const PGresult *result);
+/* What the server did not say is NULL. */
+void postgres_report_error(BackendJob *job, const char *severity, const char *state, const char *message);
 void postgres_report_lost(BackendJob *job, const char *doing, const char *cause);

@@ -24,15 +24,35 @@ static bool append_numeric_as_float(Column *column, Str numeric, int count, int 
     return ok;
 }
 
+static const int powers[] = {1, 10, 100, 1000, NUMERIC_BASE};
+
+/* The usual case, without wide arithmetic: `places` digits fit 63 bits, and only the last word is cut. */
+static bool append_short_numeric(Column *column, Str numeric, int count, int places, bool is_negative) {
+    uint64_t number = 0;
+    for (int i = 0; places > 0; i++, places -= NUMERIC_BASE_DIGITS) {
+        unsigned digit = i < count ? (unsigned)numeric_digit(numeric, i) : 0, kept = digit,
+                 factor = NUMERIC_BASE;
+        if (places < NUMERIC_BASE_DIGITS) {
+            factor = (unsigned)powers[places];
+            kept = digit * factor / NUMERIC_BASE;
+            if (kept * NUMERIC_BASE != digit * factor) return false;
+        }
+        number = number * factor + kept;
+    }
+    return append_scaled(column, (Exact){{number}, is_negative});
+}
+
 static bool append_numeric(Column *column, Str numeric) {
-    static const int powers[] = {1, 10, 100, 1000, NUMERIC_BASE};
+    enum { SHORT_PLACES = 18 };
     int count = (int)(numeric.len - NUMERIC_HEADER) / 2, weight = get16(numeric.ptr + 2);
     unsigned sign = (uint16_t)get16(numeric.ptr + 4);
     if (type_is_float(column->type)) return append_numeric_as_float(column, numeric, count, weight, sign);
     if (sign && sign != NUMERIC_NEGATIVE) return false;
 
-    Exact number = {.is_negative = sign};
     int places = (weight + 1) * NUMERIC_BASE_DIGITS + (int)decimal_scale(column->type); /* still to fill */
+    if (places <= SHORT_PLACES && (count - 1) * NUMERIC_BASE_DIGITS < places)
+        return append_short_numeric(column, numeric, count, places, sign);
+    Exact number = {.is_negative = sign};
     for (int i = 0; i < count; i++, places -= NUMERIC_BASE_DIGITS) {
         int digit = numeric_digit(numeric, i), kept = NUMERIC_BASE_DIGITS;
         if (places < NUMERIC_BASE_DIGITS) {
@@ -74,7 +94,7 @@ static bool is_text(Oid oid) {
            oid == OID_CHAR;
 }
 
-static bool append_scalar(Column *column, Oid oid, Str value) {
+__attribute__((always_inline)) static inline bool append_scalar(Column *column, Oid oid, Str value) {
     switch (oid) {
     case OID_BOOL: return append_integer(column, value.ptr[0]);
     case OID_INT2: return append_integer(column, get16(value.ptr));
@@ -84,6 +104,8 @@ static bool append_scalar(Column *column, Oid oid, Str value) {
     case OID_NUMERIC: return append_numeric(column, value);
     case OID_FLOAT4: return append_float4(column, get32(value.ptr));
     case OID_FLOAT8: return append_float8(column, get64(value.ptr));
+    case OID_TEXT:
+        return column->type->kind == TYPE_STRING ? append_string(column, value) : append_text(column, value);
     case OID_BYTEA: return append_bytes(column, value);
     case OID_DATE: return append_days(column, (int64_t)get32(value.ptr) + EPOCH_DAYS);
     case OID_TIMESTAMP:
@@ -172,42 +194,66 @@ static bool append_array(Part *part, Str array) {
     return part_end_array(part->levels, count);
 }
 
-bool fetch_value(Part *part, Oid oid, Str value) {
+__attribute__((always_inline)) static inline bool append_value(Part *part, Oid oid, Str value) {
     if (!value.ptr) return !part->depth && append_null(part->leaf);
     if (!part->depth) return append_scalar(part->leaf, oid, value);
     if (is_text(oid)) return append_literal(part, 0, value);
     return oid != OID_BYTEA && oid != OID_NUMERIC && append_array(part, value);
 }
 
-static Str value_at(const PGresult *result, int index) {
-    int length = PQgetlength(result, 0, index);
-    if (!length && PQgetisnull(result, 0, index)) return (Str){0};
-    return (Str){PQgetvalue(result, 0, index), (size_t)length};
+static bool report_malformed(const Fetch *fetch) {
+    return error_set(fetch->job->error, CH_NETWORK_ERROR, "Postgres sent a malformed result");
+}
+
+bool fetch_description(PostgresRows *rows, Str description) {
+    enum { TYPE_AT = 6, FACTS_BYTES = 18 }; /* of what follows each column's name */
+    if (description.len < sizeof(int16_t)) return report_malformed(rows->fetch);
+    rows->count = (uint16_t)get16(description.ptr);
+    rows->types = arena_array(rows->fetch->job->arena, Oid, rows->count);
+    rows->cells = arena_array(rows->fetch->job->arena, Str, rows->count);
+    const char *at = description.ptr + sizeof(int16_t), *end = description.ptr + description.len;
+    for (size_t i = 0; i < rows->count; i++, at += FACTS_BYTES) {
+        at = memchr(at, 0, (size_t)(end - at));
+        if (!at || end - ++at < FACTS_BYTES) return report_malformed(rows->fetch);
+        rows->types[i] = (Oid)get32(at + TYPE_AT);
+    }
+    return fetch_expects(rows->fetch, rows->count);
+}
+
+static bool split_row(PostgresRows *rows, Str row) {
+    if (!rows->cells || row.len < sizeof(int16_t) || (uint16_t)get16(row.ptr) != rows->count) return false;
+    const char *at = row.ptr + sizeof(int16_t), *end = row.ptr + row.len;
+    for (Str *cell = rows->cells, *last = cell + rows->count; cell < last; at += cell++->len) {
+        if ((size_t)(end - at) < sizeof(int32_t)) return false;
+        int32_t length = get32(at);
+        at += sizeof length;
+        if (length > end - at) return false;
+        *cell = length < 0 ? (Str){0} : (Str){at, (size_t)length};
+    }
+    return true;
 }
 
 /* One of the integers after the parts. NULL counts as zero. */
-static uint64_t extra_at(const PGresult *result, int index) {
-    Str value = value_at(result, index);
+static uint64_t extra_at(const PostgresRows *rows, size_t index) {
     uint64_t number = 0;
     Column column;
     column_init(&column, type_of(TYPE_UINT64));
-    if (value.ptr && append_scalar(&column, PQftype(result, index), value))
+    if (rows->cells[index].ptr && append_scalar(&column, rows->types[index], rows->cells[index]))
         memcpy(&number, column.data.data, sizeof number);
     column_free(&column);
     return number;
 }
 
-bool fetch_row(Fetch *fetch, const PGresult *result) {
+bool fetch_row(PostgresRows *rows, Str row) {
+    Fetch *fetch = rows->fetch;
     const Step *step = fetch->step;
-    int count = (int)fetch->data.count, cells = PQnfields(result);
-    if (!fetch_expects(fetch, (size_t)cells)) return false;
-    Parts *parts = fetch_start_row(fetch, step->has_row_kind ? extra_at(result, count) : ROWS_DATA,
-                                   step->has_rows_before_limit ? extra_at(result, cells - 1) : 0);
-    for (int i = 0; i < count; i++) {
-        Str value = value_at(result, i);
-        if (!fetch_value(&parts->items[i], PQftype(result, i), value))
-            return fetch_refuse(fetch, &parts->items[i], !value.ptr);
-        fetch->job->block_bytes += value.len + sizeof(uint64_t);
-    }
+    if (!split_row(rows, row)) return report_malformed(fetch);
+    size_t count = fetch->data.count;
+    Parts *parts = fetch_start_row(fetch, step->has_row_kind ? extra_at(rows, count) : ROWS_DATA,
+                                   step->has_rows_before_limit ? extra_at(rows, rows->count - 1) : 0);
+    for (size_t i = 0; i < count; i++)
+        if (!append_value(&parts->items[i], rows->types[i], rows->cells[i]))
+            return fetch_refuse(fetch, &parts->items[i], !rows->cells[i].ptr);
+    fetch->job->block_bytes += row.len + count * sizeof(uint32_t);
     return true;
 }

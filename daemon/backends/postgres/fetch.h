@@ -5,8 +5,13 @@
 
 #include "daemon/backends/fetch.h"
 
-/* Appends the result's one row to the job's block or totals. */
-MUST_CHECK bool fetch_row(Fetch *fetch, const PGresult *result);
+typedef struct {
+    Fetch *fetch;
+    size_t count;
+    Oid *types;
+    Str *cells; /* of the row in hand */
+} PostgresRows;
 
-/* Appends one value in the binary format of the type `oid`. NULL has no pointer. */
-MUST_CHECK bool fetch_value(Part *part, Oid oid, Str value);
+/* These take the bodies of the server's messages (wire.h). A row goes to the job's block or totals. */
+MUST_CHECK bool fetch_description(PostgresRows *rows, Str description);
+MUST_CHECK bool fetch_row(PostgresRows *rows, Str row);
