@@ -157,7 +157,7 @@ static bool is_plain(const Type *type) {
 }
 
 const Type *type_plain(Arena *arena, const Type *type) {
-    if (is_plain(type)) return type;
+    if ((!type->low_cardinality && !type->function && !type->items) || is_plain(type)) return type;
     Type plain = without_wrappers(type);
     if (type->items) {
         const Type **items = arena_array(arena, const Type *, type->count);

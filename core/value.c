@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 
 Value value_default(Arena *arena, const Type *type) {
+    if (type_is_number(type) && !type->nullable) return (Value){0};
     Column column;
     column_init(&column, type);
     column_append_default(&column);

@@ -50,6 +50,7 @@ typedef struct {
 /* The names of one SELECT or one lambda. */
 struct Scope {
     Scope *outer;
+    ExprList correlated; /* the scalar subqueries that read its rows, and have been analyzed lately */
     bool is_lambda;
     bool is_in_from; /* of the outer SELECT, whose columns it therefore cannot see */
     bool is_result;  /* of the outermost SELECT, or of each in a set operation: `limit` and `offset` apply */

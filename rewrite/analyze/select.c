@@ -139,6 +139,7 @@ static void add_where(Stages *s, const Ast *ast) {
     s->c->position = ast->position;
     if (condition->has & (HAS_AGGREGATE | HAS_WINDOW))
         fail(s->c, CH_ILLEGAL_AGGREGATION, "An aggregate or window function is found in WHERE");
+    join_correlated(s);
     add_filter(s, condition);
 }
 
@@ -305,7 +306,11 @@ static SelectResult analyze_stages(Compiler *c, Scope *scope, const AstSelect *a
     scope->select = ast;
     declare_select_aliases(c, scope, ast);
     Stages s = {c, scope, ast, role, analyze_from(c, scope, ast)};
+    scope->correlated.count = 0; /* those in FROM come before any join that could be added */
     analyze_clauses(&s);
+    if (scope->correlated.count && is_grouped(&s))
+        scope->correlated.count = 0; /* these may be computed after grouping */
+    join_correlated(&s);
     if (!scope->has_applied_prewhere) add_where(&s, ast->prewhere);
     add_where(&s, ast->where);
     if (role == SELECT_TOTALS && s.having) keep_rows_of_passing_groups(&s);

@@ -36,6 +36,8 @@ Expr *find_computed(ComputedList list, const Expr *expr);
 Expr *hoist(Stages *s, Expr *expr);
 Expr *hoist_replacer(Compiler *c, Expr *expr, void *stages);
 Expr *join_dictionary(Stages *s, const Expr *lookup); /* dictionary.c */
+void join_correlated(
+    Stages *s); /* correlated.c: takes the scope's `correlated`, and joins those that gain by it */
 bool is_grouped(Stages *s);
 void add_grouping(Stages *s);
 void add_windows(Stages *s);

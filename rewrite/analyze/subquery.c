@@ -66,6 +66,7 @@ Expr *analyze_subquery(Compiler *c, Scope *scope, const AstQuery *ast, SubqueryK
     query.outputs.count = 1;
     Expr *subquery = expr_subquery(c, kind, type, query);
     if (inner->is_correlated) subquery->has = HAS_CORRELATION | HAS_COLUMN;
+    if (inner->is_correlated && kind == SUBQUERY_SCALAR) vec_push(c->arena, &scope->correlated, subquery);
     if (kind == SUBQUERY_SET) subquery->has |= HAS_COLUMN;
     return subquery;
 }

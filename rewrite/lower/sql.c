@@ -2,41 +2,30 @@
 
 #include <ctype.h>
 
+#include "core/ascii.h"
 #include "rewrite/lower/lower.h"
 
 /* ---- Precedence, read from the text itself ---- */
 
-static Precedence token_precedence(Str token) {
+static Precedence word_precedence(Str word) {
     static const struct {
-        const char *token;
+        char text[8];
         Precedence precedence;
-    } tokens[] = {
-        {"=", BINDS_COMPARISON},
+    } words[] = {
+        {"AS"},
         {"AND", BINDS_AND},
-        {"+", BINDS_SUM},
-        {"-", BINDS_SUM},
-        {"*", BINDS_PRODUCT},
-        {"/", BINDS_PRODUCT},
-        {"%", BINDS_PRODUCT},
-        {"DIV", BINDS_PRODUCT},
-        {"<=>", BINDS_COMPARISON},
-        {"REGEXP", BINDS_COMPARISON},
-        {"<", BINDS_COMPARISON},
-        {">", BINDS_COMPARISON},
-        {"<=", BINDS_COMPARISON},
-        {">=", BINDS_COMPARISON},
-        {"<>", BINDS_COMPARISON},
         {"OR", BINDS_OR},
         {"NOT", BINDS_NOT},
         {"IS", BINDS_COMPARISON},
         {"IN", BINDS_COMPARISON},
-        {"LIKE", BINDS_COMPARISON},
-        {"AS"},
         {"WHEN"},
         {"THEN"},
         {"ELSE"},
         {"END"},
         {"CASE"},
+        {"LIKE", BINDS_COMPARISON},
+        {"REGEXP", BINDS_COMPARISON},
+        {"DIV", BINDS_PRODUCT},
         {"BY"},
         {"SELECT"},
         {"WHERE"},
@@ -45,17 +34,40 @@ static Precedence token_precedence(Str token) {
         {"NULLS"},
         {"ROWS"},
         {"RANGE"},
-        {"->"},
     };
-    for (size_t i = 0; i < COUNT_OF(tokens); i++)
-        if (token.len && token.ptr[0] == tokens[i].token[0] && str_is(token, tokens[i].token))
-            return tokens[i].precedence;
+    char padded[sizeof words->text] = {0};
+    if (word.len >= sizeof padded) return BINDS_ATOM;
+    memcpy(padded, word.ptr, word.len);
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (!memcmp(padded, words[i].text, sizeof padded)) return words[i].precedence;
     return BINDS_ATOM;
+}
+
+static Precedence token_precedence(Str token) {
+    if (!token.len) return BINDS_ATOM;
+    char first = token.ptr[0];
+    if (first >= 'A' && first <= 'Z') return word_precedence(token);
+    if (token.len > 1) {
+        bool compares =
+            str_is(token, "<=") || str_is(token, ">=") || str_is(token, "<>") || str_is(token, "<=>");
+        return compares ? BINDS_COMPARISON : str_is(token, "->") ? BINDS_NOTHING : BINDS_ATOM;
+    }
+    if (first == '=' || first == '<' || first == '>') return BINDS_COMPARISON;
+    if (first == '+' || first == '-') return BINDS_SUM;
+    return first == '*' || first == '/' || first == '%' ? BINDS_PRODUCT : BINDS_ATOM;
+}
+
+static bool opens(char ch) {
+    return ch == '(' || ch == '[';
+}
+
+static bool closes(char ch) {
+    return ch == ')' || ch == ']';
 }
 
 static Precedence demand_of_text_before(Str text) {
     while (text.len && text.ptr[text.len - 1] == ' ') text.len--;
-    if (!text.len || strchr("([,", text.ptr[text.len - 1])) return BINDS_NOTHING;
+    if (!text.len || opens(text.ptr[text.len - 1]) || text.ptr[text.len - 1] == ',') return BINDS_NOTHING;
     size_t start = text.len;
     while (start && text.ptr[start - 1] != ' ' && text.ptr[start - 1] != '(') start--;
     Precedence precedence = token_precedence((Str){text.ptr + start, text.len - start});
@@ -65,9 +77,9 @@ static Precedence demand_of_text_before(Str text) {
 
 static Precedence demand_of_text_after(Str text) {
     while (text.len && text.ptr[0] == ' ') text = (Str){text.ptr + 1, text.len - 1};
-    if (!text.len || strchr(")],", text.ptr[0])) return BINDS_NOTHING;
+    if (!text.len || closes(text.ptr[0]) || text.ptr[0] == ',') return BINDS_NOTHING;
     size_t end = 0;
-    while (end < text.len && !strchr(" ),", text.ptr[end])) end++;
+    while (end < text.len && text.ptr[end] != ' ' && text.ptr[end] != ')' && text.ptr[end] != ',') end++;
     Precedence precedence = token_precedence((Str){text.ptr, end});
     /* Comparisons do not chain, and NOT after an operand starts NOT IN or NOT LIKE. */
     return precedence == BINDS_COMPARISON || precedence == BINDS_NOT ? BINDS_UNKNOWN : precedence;
@@ -98,7 +110,7 @@ static void scan_word(Scan *scan, Str word, bool is_first) {
 }
 
 static bool ends_word(char ch) {
-    return ch == ' ' || ch == '(' || ch == ')' || ch == ',' || ch == '\'' || ch == '[' || ch == ']';
+    return ch == ' ' || ch == ',' || ch == '\'' || opens(ch) || closes(ch);
 }
 
 static void scan_piece(Scan *scan, Str piece, bool is_first) {
@@ -106,17 +118,16 @@ static void scan_piece(Scan *scan, Str piece, bool is_first) {
         char ch = piece.ptr[i];
         if (ch == '\'') scan->in_quotes = !scan->in_quotes;
         if (scan->in_quotes || ch == '\'' || ch == ' ' || ch == ',') continue;
-        if (ch == '(' || ch == '[')
+        if (opens(ch))
             scan->depth++;
-        else if (ch == ')' || ch == ']')
+        else if (closes(ch))
             scan->depth--;
         else {
             size_t start = i;
             while (i + 1 < piece.len && !ends_word(piece.ptr[i + 1])) i++;
             Str word = {piece.ptr + start, i + 1 - start};
-            bool is_call = i + 1 < piece.len && strchr("([", piece.ptr[i + 1]) && isalpha((unsigned char)ch);
-            if (!is_call && !isdigit((unsigned char)ch) && ch != '_')
-                scan_word(scan, word, is_first && !start);
+            bool is_call = i + 1 < piece.len && opens(piece.ptr[i + 1]) && is_letter(ch);
+            if (!is_call && !is_digit(ch) && ch != '_') scan_word(scan, word, is_first && !start);
         }
     }
 }
@@ -208,6 +219,8 @@ void sql_add_template(SqlBuilder *sql, const Type *type, Held held, const char *
         at = dollar + 1;
         if (*at == '$') {
             add_text(sql, (Str){at++, 1});
+        } else if (is_digit(*at) || *at == '*') {
+            at = add_arguments(sql, at, args, count);
         } else if (strncmp(at, "type", strlen("type")) == 0) {
             sql_add(sql, backend_type(sql->c, type, held));
             at += strlen("type");
@@ -215,7 +228,7 @@ void sql_add_template(SqlBuilder *sql, const Type *type, Held held, const char *
             add_row_order(sql);
             at += strlen("order");
         } else {
-            at = add_arguments(sql, at, args, count);
+            fail(sql->c, CH_LOGICAL_ERROR, "A template has an unknown placeholder: %s", template);
         }
     }
 }

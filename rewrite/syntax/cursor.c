@@ -15,7 +15,7 @@ bool parser_finish(Parser *p) {
     return !p->failed;
 }
 
-Token *peek(Parser *p, size_t ahead) {
+Token *read_ahead(Parser *p, size_t ahead) {
     while (p->tokens.count <= p->at + ahead) vec_push(p->arena, &p->tokens, lexer_next(&p->lexer));
     if (!p->failed) return &p->tokens.items[p->at + ahead];
     Token *end = arena_new(p->arena, Token);
@@ -42,43 +42,26 @@ Str text_since(const Parser *p, size_t token) {
 /* Where the pattern goes on after its first word, if the token is that word. */
 static const char *match_word(const Token *token, const char *pattern) {
     if (token->kind != TOKEN_WORD && token->kind != TOKEN_SYMBOL) return NULL;
-    for (size_t i = 0; i < token->text.len; i++, pattern++) {
-        char c = token->text.ptr[i];
-        if ((c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c) != *pattern) return NULL;
-    }
+    for (size_t i = 0; i < token->text.len; i++, pattern++)
+        if (capital(token->text.ptr[i]) != *pattern) return NULL;
     return *pattern == ' ' ? pattern + 1 : *pattern ? NULL : pattern;
 }
 
-/* The number of tokens that the pattern covers, or 0. */
-static size_t match(Parser *p, size_t ahead, const char *pattern) {
+size_t match(Parser *p, size_t ahead, const char *pattern) {
     size_t count = 0;
     while (pattern && *pattern) pattern = match_word(peek(p, ahead + count++), pattern);
     return pattern ? count : 0;
 }
 
-bool at_ahead(Parser *p, size_t ahead, const char *pattern) {
-    return match(p, ahead, pattern);
-}
-
-bool at(Parser *p, const char *pattern) {
-    return match(p, 0, pattern);
-}
-
 bool at_any(Parser *p, size_t ahead, const char *words) {
     const Token *token = peek(p, ahead);
-    for (const char *word = words; !match_word(token, word); word++)
-        if (!(word = strchr(word, ' '))) return false;
-    return true;
+    for (const char *word = words; token->initial && (word = strchr(word, token->initial)); word++)
+        if ((word == words || word[-1] == ' ') && match_word(token, word)) return true;
+    return false;
 }
 
 bool at_end(Parser *p) {
     return peek(p, 0)->kind == TOKEN_END || at(p, ";");
-}
-
-bool take(Parser *p, const char *pattern) {
-    size_t count = match(p, 0, pattern);
-    p->at += count;
-    return count;
 }
 
 void expect(Parser *p, const char *pattern) {

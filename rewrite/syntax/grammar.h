@@ -26,16 +26,36 @@ typedef struct {
 Parser parser_start(Str text, const ParseOptions *options);
 bool parser_finish(Parser *p); /* wants the end of the text, after any semicolons */
 
-Token *peek(Parser *p, size_t ahead); /* valid until the next call on the parser */
+Token *read_ahead(Parser *p, size_t ahead);
+size_t match(Parser *p, size_t ahead, const char *pattern); /* the number of tokens that it covers, or 0 */
+
+/* Valid until the next call on the parser. */
+static inline Token *peek(Parser *p, size_t ahead) {
+    return p->at + ahead < p->tokens.count && !p->failed ? &p->tokens.items[p->at + ahead]
+                                                         : read_ahead(p, ahead);
+}
+
+/* Inline, because nearly every try fails at the first letter. */
+static inline bool at_ahead(Parser *p, size_t ahead, const char *pattern) {
+    return peek(p, ahead)->initial == pattern[0] && match(p, ahead, pattern);
+}
+
+static inline bool at(Parser *p, const char *pattern) {
+    return at_ahead(p, 0, pattern);
+}
+
+static inline bool take(Parser *p, const char *pattern) {
+    size_t count = peek(p, 0)->initial == pattern[0] ? match(p, 0, pattern) : 0;
+    p->at += count;
+    return count;
+}
+
 Token advance(Parser *p);
 Position here(Parser *p);
 Str text_since(const Parser *p, size_t token); /* the source from that token through the last one taken */
 
-bool at_ahead(Parser *p, size_t ahead, const char *pattern);
-bool at(Parser *p, const char *pattern);
 bool at_any(Parser *p, size_t ahead, const char *words); /* one of the words */
 bool at_end(Parser *p);                                  /* of the statement */
-bool take(Parser *p, const char *pattern);
 void expect(Parser *p, const char *pattern);
 
 void expected(Parser *p, const char *what);

@@ -211,6 +211,7 @@ Token lexer_next(Lexer *lexer) {
     token.end = (uint32_t)lexer->at;
     token.text = (Str){lexer->source.ptr + token.start, token.end - token.start};
     if (token.kind == TOKEN_SYMBOL && token.text.ptr[0] & 0x80) token.text = STR("-");
+    if (token.kind == TOKEN_WORD || token.kind == TOKEN_SYMBOL) token.initial = capital(token.text.ptr[0]);
     return lexer->previous = token;
 }
 

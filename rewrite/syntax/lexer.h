@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     TokenKind kind;
     bool only_a_name; /* set by the parser on a keyword that it has already tried to read as one */
+    char initial;     /* of a word, as a capital, or of a symbol; otherwise 0 */
     uint32_t start, end;
     Str text; /* as written, except that a Unicode minus is "-" */
     const char *problem;
@@ -29,6 +30,10 @@ typedef struct {
 } Lexer;
 
 Token lexer_next(Lexer *lexer);
+
+static inline char capital(char c) {
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
 
 /* The bytes of a string or the name in a word or quoted name, followed by a zero byte. */
 Str token_content(Arena *arena, const Token *token);

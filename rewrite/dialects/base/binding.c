@@ -39,7 +39,8 @@ static void collect(Emitter *e, Expr *expr, Uses *uses) {
 static bool starts_branch(Str piece) {
     static const char *const words[] = {" THEN ", " AND ", " OR "};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (memmem(piece.ptr, piece.len, words[i], strlen(words[i]))) return true;
+        if (piece.len >= strlen(words[i]) && memmem(piece.ptr, piece.len, words[i], strlen(words[i])))
+            return true;
     return false;
 }
 
@@ -94,13 +95,15 @@ static size_t printed_length(const Expr *expr) {
 
 void plan_bindings(Emitter *e, Expr *root) {
     e->stamp = ++e->c->serial;
+    if (!is_heavy(root)) return;
     Uses uses = {0};
     collect(e, root, &uses);
     for (size_t n = uses.count; n--;) {
         const Expr *expr = uses.items[n]->expr;
         bool is_certain = true;
         for (size_t i = 0; i < expr->count; i++) {
-            if (expr->kind == EXPR_SQL && starts_branch(expr->sql.pieces[i])) is_certain = false;
+            if (is_certain && expr->kind == EXPR_SQL && starts_branch(expr->sql.pieces[i]))
+                is_certain = false;
             if (is_heavy(expr->args[i])) add_use(expr->args[i]->note, uses.items[n], is_certain);
         }
     }

@@ -28,7 +28,10 @@ void write_plain_value(Buf *out, const Type *scalar, Held held, const Value *val
     }
     bool is_number =
         held_is_integer(held) || held == HELD_BOOL || (held >= HELD_FLOAT32 && held <= HELD_DECIMAL);
-    if (is_number && !type_is_float(scalar) && scalar->kind != TYPE_DECIMAL) type = *type_of(TYPE_INT128);
+    if (is_number && !type_is_float(scalar) && scalar->kind != TYPE_DECIMAL) {
+        write_int128(out, shown.integer);
+        return;
+    }
     /* A Float32's shortest text is another number when it is read as a double. */
     if (scalar->kind == TYPE_FLOAT32 && held != HELD_FLOAT32) type.kind = TYPE_FLOAT64;
     value_write(out, &type, &shown, TEXT_RAW, &default_settings);

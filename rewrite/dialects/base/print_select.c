@@ -8,10 +8,16 @@
 static void print_select(Emitter *e, Buf *out, Select *select);
 
 static void new_line(const Emitter *e, Buf *out, unsigned extra) {
-    if (e->c->request->pretty)
-        buf_printf(out, "\n%*s", (int)(2 * (e->indent + extra)), "");
-    else
-        buf_byte(out, ' ');
+    bool is_pretty = e->c->request->pretty;
+    size_t spaces = is_pretty ? 2 * (e->indent + extra) : 1;
+    if (is_pretty) buf_byte(out, '\n');
+    memset(buf_reserve(out, spaces), ' ', spaces);
+    out->len += spaces;
+}
+
+static void print_alias(Buf *out, const char *alias) {
+    buf_text(out, " AS ");
+    buf_text(out, alias);
 }
 
 static void start_clause(const Emitter *e, Buf *out, const char *words) {
@@ -123,7 +129,7 @@ static void print_set(Emitter *e, Buf *out, const Source *source) {
     } else {
         print_sides(e, out, set);
     }
-    buf_printf(out, " AS %s", source->alias);
+    print_alias(out, source->alias);
 }
 
 static void print_gathered(Emitter *e, Buf *out, const Source *source) {
@@ -143,7 +149,7 @@ static void print_source(Emitter *e, Buf *out, const Source *source) {
     const Rel *rel = source->rel;
     if (source->subquery) {
         print_nested(e, out, source->subquery);
-        buf_printf(out, " AS %s", source->alias);
+        print_alias(out, source->alias);
     } else if (rel->kind == REL_SET) {
         print_set(e, out, source);
     } else if (rel->kind == REL_SERIES) {
@@ -155,8 +161,12 @@ static void print_source(Emitter *e, Buf *out, const Source *source) {
         print_gathered(e, out, source);
     } else {
         const Table *table = rel->scan.table;
-        if (table->backend_schema) buf_printf(out, "%s.", quoted(e, table->backend_schema));
-        buf_printf(out, "%s AS %s", quoted(e, table->backend_name), source->alias);
+        if (table->backend_schema) {
+            e->c->dialect->write_name(out, table->backend_schema);
+            buf_byte(out, '.');
+        }
+        e->c->dialect->write_name(out, table->backend_name);
+        print_alias(out, source->alias);
     }
 }
 
@@ -226,9 +236,7 @@ static void print_items(Emitter *e, Buf *out, const Select *select) {
         bool has_that_name = underlying(select, item->expr)->kind == EXPR_VAR && out->len > length &&
                              out->data[out->len - length - 1] == '.' &&
                              !memcmp(out->data + out->len - length, item->name, length);
-        if (has_that_name) continue;
-        buf_text(out, " AS ");
-        buf_text(out, item->name);
+        if (!has_that_name) print_alias(out, item->name);
     }
 }
 

@@ -122,6 +122,7 @@ const Dialect postgres_dialect = {
     .unestimated = "coalesce($0:raw, false)",
     .null_safe_equals = "$0:raw IS NOT DISTINCT FROM $1:raw",
     .sorts_to_count = true,
+    .repeats_subqueries = true,
     .streams_series = true,
     .unnests_several = true,
     .has_values = true,

@@ -25,14 +25,11 @@
 #define ANY_SCALAR ANY_STRING "|[^" PUNCTUATION "\"]+"
 
 /* For a text with a comma put before each closing bracket, so that each level names the next only twice. */
-static const char *nested(Arena *arena, int depth) {
-    const char *inner =
-        depth > 1 ? arena_printf(arena, ANY_SCALAR "|%s", nested(arena, depth - 1)) : ANY_SCALAR;
-    return arena_printf(arena,
-                        "\\[" SPACE "(?:,|(?:(?:%s)" SPACE "," SPACE ")+)\\]|"
-                        "\\{" SPACE "(?:,|(?:" ANY_STRING SPACE ":" SPACE "(?:%s)" SPACE "," SPACE ")+)\\}",
-                        inner, inner);
-}
+#define AROUND(inner) \
+    "\\[" SPACE "(?:,|(?:(?:" inner ")" SPACE "," SPACE ")+)\\]|" \
+    "\\{" SPACE "(?:,|(?:" ANY_STRING SPACE ":" SPACE "(?:" inner ")" SPACE "," SPACE ")+)\\}"
+#define TWO_LEVELS(inner) AROUND(ANY_SCALAR "|" AROUND(inner))
+#define WHOLE_TEXT(pattern) "^" SPACE "(?:" pattern ")" SPACE "$"
 
 static Expr *text(Compiler *c, const char *characters) {
     return constant_string(c, str_of(characters));
@@ -59,16 +56,16 @@ static Expr *is_any_json(Compiler *c, Expr *json) {
                      text(c, " \t\n\r"), text(c, NUMBER));
 }
 
-static Expr *is_nested_within(Compiler *c, Expr *json, int depth) {
-    return PREDICATE(c, "replace(replace($0, '}', ',}'), ']', ',]') ~ $1", json,
-                     text(c, arena_printf(c->arena, "^" SPACE "(?:%s)" SPACE "$", nested(c->arena, depth))));
+static Expr *is_nested_as(Compiler *c, Expr *json, const char *pattern) {
+    return PREDICATE(c, "replace(replace($0, '}', ',}'), ']', ',]') ~ $1", json, text(c, pattern));
 }
 
 static Expr *lower_is_valid(Compiler *c, const Call *call) {
     Expr *json = hold(c, call->args[0], HELD_TEXT);
     return PREDICATE(
         c, "CASE WHEN $0 ~ $1 AND $0 !~ '[0-9]{19}' AND ($2:raw OR $3:raw) THEN true ELSE $4:raw END", json,
-        text(c, PLAIN_TOKENS), is_nested_within(c, json, 2), is_nested_within(c, json, 4),
+        text(c, PLAIN_TOKENS), is_nested_as(c, json, WHOLE_TEXT(TWO_LEVELS(ANY_SCALAR))),
+        is_nested_as(c, json, WHOLE_TEXT(TWO_LEVELS(ANY_SCALAR "|" TWO_LEVELS(ANY_SCALAR)))),
         is_any_json(c, json));
 }
 

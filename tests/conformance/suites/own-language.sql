@@ -140,3 +140,23 @@ SELECT g, sum(dc / 3), avg(dc / 3), sum(2 * (dc / 3) / 7), avg(1 - dc / 3), sum(
 SELECT sumIf(dc / 3, 1), sum(DISTINCT dc / 3), sum(dc / 3) FILTER (WHERE 1), sum(id / toDecimal32(3, 1)), avg(id / toDecimal32(3, 1)), sum(dc / (id + 1)), max(dc / 3 * 2), sum(dc / 3) OVER () FROM a GROUP BY dc ORDER BY dc;
 -- case: constant-divisor-over-no-rows
 SELECT sum(dc / 3), avg(dc / 3), sum(toNullable(dc) / 3), sum(dc / toDecimal32(1.5, 1)) FROM a WHERE id < 0;
+-- dataset: shop
+-- case: correlated-aggregates-as-columns
+SELECT product_id, (SELECT sum(quantity) FROM order_items AS i WHERE i.product_id = p.product_id AND quantity > 3) AS sold,
+    (SELECT count() + 1 FROM order_items AS i WHERE p.product_id = i.product_id AND line = 5) AS late, sold + 1
+FROM products AS p ORDER BY product_id;
+-- case: correlated-aggregate-as-a-filter
+SELECT count(), sum(order_id) FROM orders AS o
+WHERE total > (SELECT 1.5 * avg(total) FROM orders AS i WHERE i.channel = o.channel AND i.status = o.status);
+-- case: correlated-aggregate-on-nullable-keys
+SELECT customer_id, (SELECT max(credit_limit) FROM customers AS i WHERE i.referred_by = o.referred_by) AS most
+FROM customers AS o ORDER BY customer_id;
+-- case: correlated-aggregate-with-other-outer-columns
+SELECT category_id, (SELECT count() FROM products AS p WHERE p.category_id = c.category_id AND p.stock > c.category_id) AS a,
+    (SELECT max(stock) FROM products AS p WHERE p.category_id < c.category_id) AS b FROM categories AS c ORDER BY category_id;
+-- case: correlated-aggregate-over-a-join
+SELECT DISTINCT brand, (SELECT sum(quantity) FROM order_items AS i JOIN products AS q ON q.product_id = i.product_id WHERE q.brand = p.brand) AS sold
+FROM products AS p ORDER BY brand;
+-- case: correlated-aggregate-beside-an-outer-join
+SELECT c.category_id, count() FROM categories AS c LEFT JOIN products AS p ON p.category_id = c.category_id AND p.stock > 100
+WHERE ifNull((SELECT min(price) FROM products AS q WHERE q.category_id = c.category_id), 0) < 50 GROUP BY 1 ORDER BY 1;
