@@ -86,7 +86,7 @@ struct Dialect {
         *unestimated; /* a template for a condition of which the planner should guess nothing, or NULL */
     const char *null_safe_equals; /* a template */
     bool sorts_to_count;          /* count(DISTINCT x) sorts, where GROUP BY would hash */
-    bool repeats_subqueries;      /* it runs a correlated subquery anew for each row */
+    bool repeats_subqueries;      /* it runs a subquery for each copy, and a correlated one for each row */
     bool streams_series;          /* a series comes in order without ORDER BY */
     bool unnests_several;         /* otherwise an Unnesting has one array and no index, and follows no join */
     bool lacks_nulls_order;       /* no NULLS FIRST and NULLS LAST */

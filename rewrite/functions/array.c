@@ -104,6 +104,12 @@ static Expr *lower_length(Compiler *c, const Call *call) {
     return groups ? groups : CALL(c, "__size", part_of(c, call->args[0], 0));
 }
 
+static Expr *lower_emptiness(Compiler *c, const Call *call) {
+    Expr *groups = read_one_group(c, call->original->args[0], NULL);
+    return groups ? CALL(c, call->function->variant ? "equals" : "greater", groups, constant_integer(c, 0))
+                  : NULL;
+}
+
 static const Type *subscripted_type(Compiler *c, Call *call) {
     const Expr *index = call->args[1];
     if (is_constant(index) && !index->value.integer && call->args[0]->has & HAS_COLUMN &&
@@ -301,8 +307,9 @@ const Function array_functions[] = {
     {"arrayJoin", "Map", .flags = WHOLE | NOT_CONSTANT, .resolve = entry_type},
 
     {"length", "Array|Map", .result = "UInt64", .range = LENGTH, .fold = fold_length, .lower = lower_length},
-    {"empty", "Array|Map", .result = "UInt8", .flags = LAZY_ARGUMENTS, .means = "length($0) = 0"},
-    {"notEmpty", "Array|Map", .result = "UInt8", .flags = LAZY_ARGUMENTS, .means = "length($0) > 0"},
+    {"empty", "Array|Map", .result = "UInt8", .means = "length($0) = 0", .lower = lower_emptiness,
+     .variant = true},
+    {"notEmpty", "Array|Map", .result = "UInt8", .means = "length($0) > 0", .lower = lower_emptiness},
     {"empty", "UUID", .result = "UInt8", .means = "$0 = __defaultOf($0)"},
     {"notEmpty", "UUID", .result = "UInt8", .means = "$0 != __defaultOf($0)"},
     {"arrayElement", "Array, Int", .resolve = subscripted_type, .fold = fold_element, .lower = lower_element},

@@ -255,3 +255,5 @@ def test_the_certificate_of_postgres_is_verified(tmp_path):
             with Chshift(f"{postgres.url}?sslmode=verify-full&sslrootcert={trusted['certificate']}") as server:
                 response = server.request("SELECT * FROM numbers(100000)")
                 assert (response.code, response.text.endswith("\n99999\n")) == (code, not code)
+                long = "abc" * 3_000_000  # more than a socket takes at once, each way
+                assert code or server.sql(f"SELECT '{long}' AS s", max_query_size=0) == long + "\n"

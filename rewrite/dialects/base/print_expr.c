@@ -88,6 +88,7 @@ static void print_var(Emitter *e, Buf *out, Var *var, Precedence needed) {
     }
     Placement *origin = first_name_of(var)->placement;
     origin->uses += !e->only_names;
+    origin->is_tested |= e->is_testing;
     buf_text(out, select->alias);
     buf_byte(out, '.');
     buf_text(out, exported_name(e, select, var));

@@ -199,6 +199,7 @@ static void print_from(Emitter *e, Buf *out, const Select *select) {
     const char **texts = arena_array(e->c->arena, const char *, select->sources.count);
     for (size_t i = 0; i < select->sources.count; i++) {
         const Source *source = &select->sources.items[i];
+        e->is_testing = source->on;
         if (source->on)
             texts[i] = expr_text(e, source->on, BINDS_NOTHING);
         else if (source->rel && source->rel->kind == REL_UNNEST)
@@ -216,6 +217,11 @@ static void print_from(Emitter *e, Buf *out, const Select *select) {
 
 /* ---- The other clauses ---- */
 
+/* The column that an item passes on, by its first name; or NULL. */
+static const Var *origin_of(const SelectItem *item) {
+    return item->expr->kind == EXPR_VAR && item->expr->var->placement ? first_name_of(item->expr->var) : NULL;
+}
+
 static void print_items(Emitter *e, Buf *out, const Select *select) {
     if (!select->items.count) buf_printf(out, " 1 AS %s", quoted(e, "one"));
     bool is_long = select->items.count > 1;
@@ -228,6 +234,7 @@ static void print_items(Emitter *e, Buf *out, const Select *select) {
             buf_byte(out, ' ');
         e->indent += is_long;
         e->only_names = select->outer && underlying(select, item->expr)->kind == EXPR_VAR;
+        e->is_testing = origin_of(item) && origin_of(item)->placement->is_tested;
         print_expr(e, out, item->expr, BINDS_NOTHING);
         e->only_names = false;
         e->indent -= is_long;
@@ -241,6 +248,7 @@ static void print_items(Emitter *e, Buf *out, const Select *select) {
 }
 
 static void print_conditions(Emitter *e, Buf *out, const char *clause, ExprList conditions) {
+    e->is_testing = true;
     vec_each (condition, conditions) {
         new_line(e, out, condition != conditions.items);
         buf_text(out, condition == conditions.items ? clause : "AND ");
@@ -249,6 +257,7 @@ static void print_conditions(Emitter *e, Buf *out, const char *clause, ExprList 
         add_excuse(e, out, start, EXCUSE_UNLESS_TRUE);
     }
     e->excuses.count = e->first_excuse;
+    e->is_testing = false;
 }
 
 static void print_grouping_sets(Emitter *e, Buf *out, const Rel *aggregate) {
@@ -301,21 +310,21 @@ static void print_sort_key(Emitter *e, Buf *out, const Select *select, const Sor
 }
 
 /* The backend would put a subquery's costly column back into each of its uses. A fence stops that, but it
- * also stops filters from above, which matter more. */
+ * also stops filters from above on the other columns, which matter more. */
 static bool needs_fence(const Select *select) {
-    if (!select->outer) return false;
+    bool has_filter = false, is_tested = false, is_repeated = false;
     for (const Select *outer = select->outer; outer;
          outer = outer->aggregate || outer->limit ? NULL : outer->outer)
-        if (outer->where.count) return false;
+        has_filter |= outer->where.count > 0;
     vec_each (item, select->items) {
-        const Var *var = item->expr->kind == EXPR_VAR && item->expr->var->placement
-                             ? first_name_of(item->expr->var)
-                             : NULL;
-        if (var && home_of(var) == select && var->placement->uses > 1 && !var->placement->text &&
-            var->definition->weight > BINDING_WEIGHT)
-            return true;
+        const Var *var = origin_of(item);
+        if (!var) continue;
+        bool is_costly =
+            home_of(var) == select && !var->placement->text && var->definition->weight > BINDING_WEIGHT;
+        is_repeated |= is_costly && var->placement->uses > 1;
+        is_tested |= !is_costly && var->placement->is_tested;
     }
-    return false;
+    return select->outer && is_repeated && !(has_filter && is_tested);
 }
 
 static void print_order_and_limit(Emitter *e, Buf *out, const Select *select) {
@@ -357,6 +366,7 @@ static void print_select(Emitter *e, Buf *out, Select *select) {
     const Select *around = e->current;
     e->current = select;
     select->is_printing = true;
+    bool is_testing = e->is_testing;
     size_t first_excuse = e->first_excuse;
     e->first_excuse = e->excuses.count;
     Buf rest = {0};
@@ -370,11 +380,12 @@ static void print_select(Emitter *e, Buf *out, Select *select) {
     buf_free(&rest);
     select->is_printing = false;
     e->current = around;
+    e->is_testing = is_testing;
     e->first_excuse = first_excuse;
     ascend(e->c);
 }
 
-void print_subquery(Emitter *e, Buf *out, const Expr *subquery) {
+static void print_query_of(Emitter *e, Buf *out, const Expr *subquery) {
     const Query *query = subquery->subquery.query;
     ExprList columns = {0};
     vec_each (output, query->outputs) vec_push(e->c->arena, &columns, output->expr);
@@ -382,6 +393,28 @@ void print_subquery(Emitter *e, Buf *out, const Expr *subquery) {
     Select *select = select_with(e, query->rel, columns.items, columns.count, NULL);
     e->keeps_flat = false;
     print_nested(e, out, select);
+}
+
+static Scalar *find_scalar(const Emitter *e, const Expr *subquery) {
+    vec_each (scalar, *e->scalars)
+        if (scalar->expr->subquery.query == subquery->subquery.query) return scalar;
+    return NULL;
+}
+
+void print_subquery(Emitter *e, Buf *out, const Expr *subquery) {
+    enum { SCALARS_MAX = 100 };
+    size_t shared = e->scalars ? e->c->shared_tables->count : 0; /* further sets are rounds of a recursion */
+    bool may_move = e->scalars && subquery->subquery.kind == SUBQUERY_SCALAR &&
+                    !(subquery->has & HAS_INNER_SCOPE) && e->named_sets.count == shared;
+    Scalar *known = may_move ? find_scalar(e, subquery) : NULL;
+    if (known && known->name) {
+        buf_printf(out, "(SELECT * FROM %s)", known->name);
+        return;
+    }
+    if (known) known->copies++;
+    print_query_of(e, out, subquery);
+    if (may_move && !known && e->scalars->count < SCALARS_MAX)
+        vec_push(e->c->arena, e->scalars, (Scalar){subquery, 1});
 }
 
 static bool same_order(SortKeys a, SortKeys b) {
@@ -392,21 +425,34 @@ static bool same_order(SortKeys a, SortKeys b) {
     return same;
 }
 
-static void print_with(Emitter *e, Buf *out, RelList sets) {
+static bool is_worth_sharing(const Scalar *scalar) {
+    const Rel *rel = scalar->expr->subquery.query->rel;
+    while (rel->input) rel = rel->input;
+    return scalar->copies > 1 && rel->kind != REL_ONE_ROW;
+}
+
+static void print_with(Emitter *e, Buf *out, RelList sets, Scalars *scalars) {
     vec_each (set, sets) {
         const char *name = unique_name(e, &e->aliases, arena_printf(e->c->arena, "with_%s", (*set)->alias));
-        buf_printf(out, "%s%s AS ", set == sets.items ? "WITH " : ", ", name);
+        buf_printf(out, "%s%s AS ", out->len ? ", " : "WITH ", name);
         print_sides(e, out, *set);
         vec_push(e->c->arena, &e->named_sets, (struct NamedSet){*set, name});
     }
-    if (sets.count) new_line(e, out, 0);
+    if (e->c->dialect->repeats_subqueries && !e->c->request->gathers_shards) e->scalars = scalars;
+    for (size_t i = 0; i < scalars->count; i++) {
+        if (!is_worth_sharing(&scalars->items[i])) continue;
+        const char *name = unique_name(e, &e->aliases, "scalar");
+        buf_printf(out, "%s%s AS ", out->len ? ", " : "WITH ", name);
+        print_query_of(e, out, scalars->items[i].expr);
+        scalars->items[i].name = name;
+    }
+    if (out->len) new_line(e, out, 0);
 }
 
-const char *emit_query(Compiler *c, Rel *rel, Outputs outputs, SortKeys order) {
-    if (failed(c)) return NULL;
+static const char *print_statement(Compiler *c, Rel *rel, Outputs outputs, SortKeys order, Scalars *scalars) {
     Emitter *e = &(Emitter){c};
     Buf out = {0};
-    if (c->shared_tables) print_with(e, &out, *c->shared_tables);
+    if (c->shared_tables) print_with(e, &out, *c->shared_tables, scalars);
     Select *select = select_of(e, rel);
     vec_each (output, outputs) select = select_for(e, select, output->expr);
     select = select_for_order(e, select, order);
@@ -419,6 +465,17 @@ const char *emit_query(Compiler *c, Rel *rel, Outputs outputs, SortKeys order) {
         vec_push(c->arena, &select->items, (SelectItem){name, output->expr});
     }
     print_select(e, &out, select);
-    const char *sql = buf_finish(&out, c->arena);
+    return buf_finish(&out, c->arena);
+}
+
+/* A guard or an alias repeats a scalar subquery, and each copy would read its table. That shows only in
+ * printing, so such a statement is printed again, with the subquery in WITH. */
+const char *emit_query(Compiler *c, Rel *rel, Outputs outputs, SortKeys order) {
+    if (failed(c)) return NULL;
+    Scalars scalars = {0};
+    const char *sql = print_statement(c, rel, outputs, order, &scalars);
+    bool has_copies = false;
+    vec_each (scalar, scalars) has_copies |= is_worth_sharing(scalar);
+    if (has_copies && !failed(c)) sql = print_statement(c, rel, outputs, order, &scalars);
     return failed(c) ? NULL : sql;
 }

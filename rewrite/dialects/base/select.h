@@ -48,7 +48,8 @@ typedef struct Placement {
     Select *select;   /* the innermost one that has it */
     const char *text; /* for a column of a source; otherwise the Var's definition is printed */
     Export *exports;
-    unsigned uses; /* by outer SELECTs, other than passing it on */
+    unsigned uses;  /* by outer SELECTs, other than passing it on */
+    bool is_tested; /* by a condition in one of them */
 } Placement;
 
 typedef enum {
@@ -66,6 +67,15 @@ typedef struct {
     ExcuseKind kind;
 } Excuse;
 
+/* A scalar subquery that reads no outer row. */
+typedef struct {
+    const Expr *expr;
+    unsigned copies;
+    const char *name; /* quoted, once the statement's WITH has it */
+} Scalar;
+
+typedef VEC(Scalar) Scalars;
+
 typedef struct {
     Compiler *c;
     VEC(Excuse) excuses;
@@ -78,7 +88,9 @@ typedef struct {
         const char *name;
     })
     named_sets;
+    Scalars *scalars; /* inner ones first; NULL where none could move into WITH */
     unsigned indent, bindings;
+    bool is_testing; /* what is being printed is a condition, or a column that one reads */
     bool only_names; /* what is being printed passes a column on, or repeats a group's key */
     uint32_t stamp;  /* of the expression whose bindings are being printed */
 } Emitter;

@@ -18,6 +18,14 @@ static Expr *divide_integers(Compiler *c, const Call *call) {
                         is_machine ? "$0:raw / $1:raw" : "div($0:raw, $1:raw)", a, b));
 }
 
+/* A UInt64 is a numeric, which sorts several times slower than the bigint that a shift makes of it. */
+static Expr *count_distinct_wide(Compiler *c, const Call *call) {
+    static const Spelling shifted = {.sql = "count(DISTINCT CAST($0:raw - 9223372036854775808 AS bigint))",
+                                     .held = HELD_INT64,
+                                     .strict = true};
+    return call->args[0]->held == HELD_WIDE ? place_aggregate(c, call, &shifted) : NULL;
+}
+
 static Expr *divide_decimals(Compiler *c, const Call *call) {
     unsigned scale = call->type->scale;
     if (!scale)
@@ -77,6 +85,7 @@ const Spelling postgres_core_spellings[] = {
     {"__countDistinct", "String", .sql = "count(DISTINCT $0:key)", .held = HELD_INT64, .strict = true},
     {"__countDistinct", "Float", .sql = "count(DISTINCT float8send($0:float))", .held = HELD_INT64,
      .strict = true},
+    {"__countDistinct", "UInt64", .lower = count_distinct_wide},
     {"__countDistinctRows", .sql = "count(DISTINCT ROW($*:raw))", .held = HELD_INT64},
     {"groupUniqArray", "Int|VarString|Temporal|Enum|UUID", .sql = "array_agg(DISTINCT $0:element)"},
     {"__nthValue", .sql = "nth_value($0:element, $1:int)", .element = true},

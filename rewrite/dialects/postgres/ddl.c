@@ -126,11 +126,13 @@ static const char *guard(Arena *arena, ObjectLocks locks, int64_t version) {
 }
 
 /* Autovacuum would come too late for the first query. Each run needs a fifth more rows, so the cost is small.
- */
+ * The count also has the session's earlier transactions of about a second, analyzed or not, so the table's
+ * size must agree. */
 static const char *analyze(Arena *arena, const char *table) {
     const char *body = arena_printf(
         arena,
         "BEGIN IF (SELECT pg_stat_get_xact_tuples_inserted(oid) > greatest(reltuples / 5, 4) "
+        "AND (reltuples < 100 OR pg_relation_size(oid) > relpages * 1.2 * 8192) "
         "FROM pg_class WHERE oid = CAST(%s AS regclass)) THEN ANALYZE (SKIP_LOCKED) %s; END IF; END",
         sql_text(arena, &postgres_dialect, table), table);
     return arena_printf(arena, "DO %s", sql_text(arena, &postgres_dialect, body));

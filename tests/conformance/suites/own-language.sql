@@ -160,3 +160,10 @@ FROM products AS p ORDER BY brand;
 -- case: correlated-aggregate-beside-an-outer-join
 SELECT c.category_id, count() FROM categories AS c LEFT JOIN products AS p ON p.category_id = c.category_id AND p.stock > 100
 WHERE ifNull((SELECT min(price) FROM products AS q WHERE q.category_id = c.category_id), 0) < 50 GROUP BY 1 ORDER BY 1;
+-- case: repeated-scalar-subqueries
+WITH (SELECT max(total) FROM orders WHERE total < (SELECT avg(total) FROM orders) * 2) AS most, paid AS (SELECT * FROM orders WHERE status = 'paid')
+SELECT channel, toFloat64(sum(total)) / toFloat64(most), count() / (SELECT count() FROM paid), most FROM paid WHERE total BETWEEN most / 2 AND most GROUP BY channel ORDER BY channel;
+-- case: distinct-count-of-the-widest-integers
+SELECT uniqExact(u64), uniqExactIf(u64, id > 3), uniqExact(toNullable(u64)), uniqExact(u64 + 1) FROM samples;
+-- case: whether-groups-matched
+SELECT countIf(empty(extractGroups(sku, '(\\d)(7)'))), countIf(notEmpty(extractGroups(sku, '(\\d)(7)'))) FROM products;
