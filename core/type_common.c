@@ -69,16 +69,20 @@ static const Type *common_time(Arena *arena, TypeList types, uint64_t kinds) {
 static const Type *common_decimal(Arena *arena, TypeList types) {
     static const size_t signed_digits[] = {[1] = 3, [2] = 5, [4] = 10, [8] = 19};
     size_t scale = 0, integer_digits = 0, precision = 0;
+    bool has_uint32 = false;
     vec_each (each, types) {
         const Type *type = *each;
         if (type->kind == TYPE_DECIMAL) {
             scale = larger(scale, type->scale);
             precision = larger(precision, type->precision);
         } else {
+            has_uint32 |= type->kind == TYPE_UINT32;
             integer_digits =
                 larger(integer_digits, signed_digits[type_width(type)] + (type->kind == TYPE_UINT64));
         }
     }
+    /* Without a fraction, ClickHouse lets the Decimal of an Int32's or an Int64's size stand for it. */
+    if (!scale && ((integer_digits == 10 && !has_uint32) || integer_digits == 19)) integer_digits--;
     precision = larger(precision, scale + integer_digits);
     if (precision > 76) return NULL;
     return type_decimal(arena,

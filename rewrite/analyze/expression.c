@@ -1,5 +1,6 @@
 /* Expressions: their types, and the names that ClickHouse gives their columns. */
 #include "rewrite/analyze/scope.h"
+#include "rewrite/functions/quirks.h"
 #include "rewrite/functions/registry.h"
 #include "rewrite/syntax/build.h"
 
@@ -269,7 +270,7 @@ static Expr *analyze_call(Compiler *c, Scope *scope, const Ast *ast, Buf *name) 
     if (name && is_membership(function) && args.count == 2)
         rename_computed_membership(c, args, function, name, name_at);
 
-    Expr *call = call_with_parameters(c, effective_function(c, ast), parameters, args);
+    Expr *call = call_as_written(c, effective_function(c, ast), parameters, args);
     if (failed(c)) return call;
     unsigned flags = call->kind == EXPR_CALL ? call->call.overload->row->flags : 0;
     if (ast->call.window && !(flags & (AGGREGATE | WINDOW_ONLY)))

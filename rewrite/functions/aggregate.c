@@ -130,11 +130,22 @@ static Expr *lower_distinct_count(Compiler *c, const Call *call) {
 #define SAME_AS(name, arguments, definition) \
     { name, arguments, .means = (definition), .flags = AGGREGATE }
 
+#define OF_BOOL(name) \
+    { name, "Bool", .result = "UInt8", .means = name "(toUInt8($0))", .flags = AGGREGATE }
+
 const Function aggregate_functions[] = {
     {"count", "Any?", .result = "UInt64", .flags = COUNTS, .lower = lower_count},
     {"sum", "Number|Enum|Unknown", .flags = AGGREGATE, .resolve = sum_type, .lower = lower_sum},
     {"sum", "Nothing", .result = "$0", .means = "NULL", .flags = AGGREGATE},
+    SAME_AS("sumKahan", "Int", "sum(toFloat64($0))"),
     SAME_AS("sumKahan", "Number", "sum($0)"),
+    OF_BOOL("sumWithOverflow"),
+    {"groupBitAnd", "Bool", .result = "UInt8", .means = "groupBitAnd(toUInt8($0))", .empty = "255",
+     .flags = AGGREGATE},
+    OF_BOOL("groupBitOr"),
+    OF_BOOL("groupBitXor"),
+    OF_BOOL("groupBitmap"),
+    OF_BOOL("deltaSum"),
     {"sumWithOverflow", "Int|Float", .result = "$0", .means = "CAST(sum($0), toTypeName($0))",
      .flags = AGGREGATE},
     {"sumWithOverflow", "Decimal", .result = "$0", .means = "sum($0)", .flags = AGGREGATE},

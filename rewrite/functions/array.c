@@ -208,9 +208,13 @@ static Expr *lower_search(Compiler *c, const Call *call) {
 /* Where only one of the arrays can hold a NULL, ClickHouse compares the value beneath it. */
 static Expr *lower_overlap(Compiler *c, const Call *call) {
     const Type *a = element_of(call->args[0]), *b = element_of(call->args[1]);
-    if (a->nullable == b->nullable || a->kind == TYPE_NOTHING || b->kind == TYPE_NOTHING) return NULL;
+    if (a->nullable == b->nullable || (a->nullable ? b : a)->kind == TYPE_NOTHING) return NULL;
     Expr *arrays[] = {call->args[0], call->args[1]};
-    arrays[b->nullable] = DEFINE(c, "arrayMap(x -> assumeNotNull(x), $0)", arrays[b->nullable]);
+    arrays[b->nullable] =
+        DEFINE(c,
+               (a->nullable ? a : b)->kind == TYPE_NOTHING ? "arrayMap(x -> __defaultOf($1[1]), $0)"
+                                                           : "arrayMap(x -> assumeNotNull(x), $0)",
+               arrays[b->nullable], arrays[a->nullable]);
     return call_with(c, call->function->name, arrays, 2);
 }
 
@@ -250,12 +254,12 @@ static Expr *intersection(Compiler *c, const Call *call) {
             return constant_default(c, type_array(c->arena, type_of(TYPE_NOTHING)));
         bool is_narrower = element && type_is_integer(own) && type_is_integer(element) &&
                            type_width(own) < type_width(element);
-        if (!element || is_narrower) element = own;
-        if (!type_equal(type_bare(c->arena, own), type_bare(c->arena, element)) &&
+        if (element && !type_equal(type_bare(c->arena, own), type_bare(c->arena, element)) &&
             !(type_is_integer(own) && type_is_integer(element) &&
               type_is_unsigned(own) == type_is_unsigned(element)))
             return refuse(
                 c, "arrayIntersect is not supported for arrays of different kinds: cast them to one type");
+        if (!element || is_narrower) element = own;
     }
     Expr *kept = DEFINE(c, "arrayFilter((x, n) -> n = 1, $0, arrayEnumerateUniq($0))", call->args[0]);
     for (size_t i = 1; i < call->count; i++)
@@ -386,7 +390,7 @@ const Function array_functions[] = {
     {"arrayIntersect", "Array...", .build = intersection},
     {"arrayUnion", "Array...", .means = "__distinct(arrayConcat($*))"},
     {"arrayJaccardIndex", "Array, Array", .result = "Float64",
-     .means = "(length(arrayIntersect($0, $1)) AS n) / (arrayUniq($0) + arrayUniq($1) - n)"},
+     .means = "(length(arrayIntersect($0, $1)) AS n) / (length($0) + length($1) - n)"},
 
     /* Of elements that already have one type. */
     {"__array", "each Any...", .result = "Array($0)", .flags = SEES_NULLS},

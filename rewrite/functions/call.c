@@ -292,7 +292,26 @@ static Expr *call_of_nothing(Compiler *c, const FunctionEntry *entry, ExprList a
     return CALL(c, "__beside", constant_default(c, nothing), call_with(c, "ignore", args.items, args.count));
 }
 
-Expr *call_with_parameters(Compiler *c, const char *name, ExprList parameters, ExprList args) {
+/* ClickHouse types an aggregate of a bare NULL without asking the function, unless that counts. */
+static bool mistypes_null(const Overload *overload, unsigned combinators, ExprList values, const Expr *call) {
+    unsigned flags = overload->row->flags;
+    bool has_null = false;
+    vec_each (value, values) has_null |= (*value)->type->kind == TYPE_NOTHING && (*value)->type->nullable;
+    if (!has_null || !(flags & AGGREGATE) || flags & SEES_NULLS) return false;
+    return flags & NEVER_NULL ? combinators & COMBINE_OR_NULL : call->type->kind != TYPE_NOTHING;
+}
+
+static Expr *apply_quirk(Compiler *c, const ParsedQuirk *quirk, const Overload *overload, ExprList values) {
+    if (quirk->row->refusal)
+        return refuse(c, "Function %s is not supported for (%s), where ClickHouse %s", overload->row->name,
+                      describe_arguments(c, values.items, values.count), quirk->row->refusal);
+    if (!quirk->means) return fail_arguments(c, &(Call){overload->row, values.items, values.count});
+    ExprList all = {0};
+    add_arguments(c, &all, &quirk->args, values);
+    return expand_definition(c, quirk->means, all.items, all.count, 0);
+}
+
+static Expr *call_named(Compiler *c, const char *name, ExprList parameters, ExprList args, bool is_written) {
     if (failed(c)) return failure(c);
     Combinators found = {0};
     const FunctionEntry *entry = find_with_combinators(c, name, &found);
@@ -318,12 +337,31 @@ Expr *call_with_parameters(Compiler *c, const char *name, ExprList parameters, E
         combinators & COMBINE_ARRAY ? aggregated_values(c, COMBINE_ARRAY, args.items, args.count) : args;
     const Overload *overload = failed(c) ? NULL : choose_overload(c, entry, parameters, values);
     if (!overload) return failure(c);
+    for (size_t i = 0; is_written && i < entry->quirks.count; i++)
+        if (pattern_accepts(&entry->quirks.items[i].args, values.items, values.count, false))
+            return apply_quirk(c, &entry->quirks.items[i], overload, values);
 
     ExprList all = {0};
     add_parameters(c, &all, &overload->parameters, parameters);
     add_arguments(c, &all, &overload->args, args);
     if (condition) vec_push(c->arena, &all, condition);
-    return call_again(c, overload, combinators, all.items, all.count);
+    Expr *call = call_again(c, overload, combinators, all.items, all.count);
+    if (is_written && !failed(c) && mistypes_null(overload, combinators, values, call))
+        return refuse(c, "Function %s of a bare NULL is not supported: cast the NULL to a type", name);
+    return call;
+}
+
+Expr *call_with_parameters(Compiler *c, const char *name, ExprList parameters, ExprList args) {
+    return call_named(c, name, parameters, args, false);
+}
+
+Expr *call_as_written(Compiler *c, const char *name, ExprList parameters, ExprList args) {
+    /* A lambda's arrays must be of one length. The library's own definitions need no such check. */
+    bool has_arrays = args.count > 2 && args.items[0]->kind == EXPR_LAMBDA && strcmp(name, "arrayFold") != 0;
+    for (size_t i = 1; has_arrays && i < args.count; i++)
+        has_arrays = args.items[i]->type->kind == TYPE_ARRAY;
+    if (has_arrays) args.items[1] = call_with(c, "__ofEqualLength", args.items + 1, args.count - 1);
+    return call_named(c, name, parameters, args, true);
 }
 
 Expr *call_with(Compiler *c, const char *name, Expr *const *args, size_t count) {

@@ -407,6 +407,7 @@ static const Type *extreme_type(Compiler *c, Call *call) {
     const Type *a = call->args[0]->type, *b = call->args[call->count - 1]->type;
     bool is_pair = call->count == 2 && !a->nullable && !b->nullable;
     if (!is_pair || !type_is_number(a) || !type_is_number(b)) return common_type(c, call->args, call->count);
+    if (a->kind <= TYPE_UINT8 && b->kind <= TYPE_UINT8) return type_of(TYPE_UINT8); /* never Bool */
     if (a->kind == TYPE_DECIMAL || b->kind == TYPE_DECIMAL)
         return CALL(c, "plus", expr_parameter(c, "", a), expr_parameter(c, "", b))->type;
     if (type_is_float(a) != type_is_float(b) && (type_width(a) >= 8 || type_width(b) >= 8))

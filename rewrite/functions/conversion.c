@@ -153,8 +153,14 @@ static const Type *resolve_or_default(Compiler *c, Call *call) {
     return c->settings->cast_keep_nullable && call->args[0]->type->nullable ? nullable(c, type) : type;
 }
 
+/* Here, unlike in the other forms, a scale of 0 asks for a plain DateTime. */
+static const Type *resolve_or_zero(Compiler *c, Call *call) {
+    const Type *type = target_type(c, call);
+    return type->kind == TYPE_DATETIME64 && !type->scale ? type_datetime(c->arena, type->zone) : type;
+}
+
 static const Type *resolve_or_null(Compiler *c, Call *call) {
-    return nullable(c, target_type(c, call));
+    return nullable(c, resolve_or_zero(c, call));
 }
 
 static Expr *lower_or_null(Compiler *c, const Call *call) {
@@ -209,12 +215,13 @@ static const Type *resolve_named(Compiler *c, Call *call) {
     }
 #define READ(name, args, kind) \
     {"to" name "OrNull", args, .resolve = resolve_or_null, BUILT_BY(lower_or_null), .variant = (kind)}, { \
-        "to" name "OrZero", args, .resolve = resolve_target, BUILT_BY(lower_or_zero), .variant = (kind) \
+        "to" name "OrZero", args, .resolve = resolve_or_zero, BUILT_BY(lower_or_zero), .variant = (kind) \
     }
 #define OR_DEFAULT(name, kind, args) \
     { \
-        "to" name "OrDefault", args, .flags = CASTS, .resolve = resolve_or_default, \
-                                     BUILT_BY(lower_or_default), .variant = (kind) \
+        "to" name "OrDefault", args, .flags = (int)(kind) < DECIMAL32 ? SEES_NULLS : CASTS, \
+                                     .resolve = resolve_or_default, BUILT_BY(lower_or_default), \
+                                     .variant = (kind) \
     }
 #define FORMS(name, kind, more) READ(name, "FixedString" more, kind), READ(name, "String" more, kind)
 #define PLAIN(name, kind) TO(name, kind, "", 0), FORMS(name, kind, ""), OR_DEFAULT(name, kind, "Any, Any?")
@@ -238,7 +245,7 @@ const Function conversion_functions[] = {
      BUILT_BY(lower_accurate_cast), .variant = true},
     {"accurateCastOrNull", "Any, const String", .flags = CASTS, .resolve = resolve_cast_or_null,
      BUILT_BY(lower_cast_or_null)},
-    {"accurateCastOrDefault", "Any, const String, Any?", .flags = CASTS, .resolve = resolve_named,
+    {"accurateCastOrDefault", "Any, const String, Any?", .flags = SEES_NULLS, .resolve = resolve_named,
      BUILT_BY(lower_or_default)},
 
     PLAIN("UInt8", TYPE_UINT8),

@@ -37,8 +37,7 @@ static const Type *resolve_best_effort(Compiler *c, Call *call) {
     Int128 scale = call->count == 3 ? call->args[1]->value.integer : 0;
     if (scale < 0 || scale > 9) return fail(c, CH_ARGUMENT_OUT_OF_BOUND, "The scale is out of bounds")->type;
     return as_asked(c, call,
-                    scale || has(call, FINE) ? type_datetime64(c->arena, (unsigned)scale, zone)
-                                             : type_datetime(c->arena, zone));
+                    scale ? type_datetime64(c->arena, (unsigned)scale, zone) : type_datetime(c->arena, zone));
 }
 
 static Expr *lower_best_effort(Compiler *c, const Call *call) {

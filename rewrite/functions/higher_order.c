@@ -5,11 +5,7 @@
 static Expr *enter(Compiler *c, const Call *call, Loop *loop) {
     const Expr *lambda = call->args[0];
     size_t count = call->count - 1;
-    Expr **arrays = arena_copy(c->arena, call->args + 1, count * sizeof *arrays);
-    /* The library's own definitions give arrays of one length. */
-    if (count > 1 && strcmp(c->function, call->function->name) == 0)
-        arrays[0] = check_equal_lengths(c, arrays, count);
-    *loop = loop_open(c, arrays, count);
+    *loop = loop_open(c, call->args + 1, count);
     ExprList values = loop->elements;
     if (lambda->parameters.count > count) {
         values = (ExprList){0};
@@ -167,11 +163,16 @@ const Function higher_order_functions[] = {
      .means = NOT_NULLABLE("if(empty($0), 0., arrayFold((product, x) -> product * toFloat64(x), $0, 1.))")},
     {"arrayCumSum", "Array(Number)",
      .means = NOT_NULLABLE("arrayMap(i -> arraySum(__slice($0, 1, i)), arrayEnumerate($0))")},
+    {"arrayCumSumNonNegative", "Array(NotNull(Float))",
+     .means = "arrayFold((sums, x) -> arrayPushBack(sums, if(sums[-1] + x < 0, 0, sums[-1] + x)), $0, "
+              "emptyArrayFloat64())"},
     /* The running sum, less the lowest point below zero that it has reached. */
     {"arrayCumSumNonNegative", "Array(Number)",
      .means = "CAST(arrayMap((total, i) -> total - least(arrayMin(__slice(arrayCumSum($0), 1, i)), 0), "
               "arrayCumSum($0), "
               "arrayEnumerate($0)), toTypeName(arrayCumSum($0)))"},
+    {"arrayDifference", "Array(NotNull(DateTime))",
+     .means = "arrayDifference(arrayMap(x -> toInt64(x), $0))"},
     {"arrayDifference", "Array(Number|Temporal)", .resolve = difference_type,
      .means = "arrayMap((x, i) -> if(i = 1, __defaultOf(x - x), x - $0[i - 1]), $0, arrayEnumerate($0))"},
     OF_MAPPED("arraySum"),

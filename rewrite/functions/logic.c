@@ -121,8 +121,7 @@ static const Type *conditional_type(Compiler *c, Call *call) {
     Branches branches = branches_of(c, call->args, call->count);
     vec_each (condition, branches.conditions) {
         const Type *type = (*condition)->type;
-        bool is_number = type_is_integer(type) || type_is_float(type);
-        if (type->kind > TYPE_UINT8 && type->kind != TYPE_UNKNOWN && !(is_number && is_constant(*condition)))
+        if (type->kind > TYPE_UINT8 && type->kind != TYPE_UNKNOWN)
             return fail(c, CH_ILLEGAL_TYPE_OF_ARGUMENT, "Illegal type %s of a condition: it must be UInt8",
                         name_of_type(c, type))
                 ->type;
@@ -251,8 +250,9 @@ static Expr *lower_is_null(Compiler *c, const Call *call) {
 
 static Expr *lower_null_if(Compiler *c, const Call *call) {
     Expr *value = call->args[0], *other = call->args[1];
-    bool is_simple = (type_is_integer(value->type) && type_is_integer(other->type)) ||
-                     (value->type->kind == TYPE_STRING && other->type->kind == TYPE_STRING);
+    bool is_simple =
+        (type_is_integer(value->type) && type_is_integer(other->type) && value->type->kind != TYPE_BOOL) ||
+        (value->type->kind == TYPE_STRING && other->type->kind == TYPE_STRING);
     if (!is_simple) return NULL;
     Held held = common_held(c, call->args, 2);
     Expr *result =
@@ -292,7 +292,9 @@ static Expr *lower_either_side(Compiler *c, const Call *call) {
 static Expr *lower_first_non_default(Compiler *c, const Call *call) {
     ExprList conditions = {0};
     for (size_t i = 0; i + 1 < call->count; i++)
-        vec_push(c->arena, &conditions, DEFINE(c, "$0 != __defaultOf(assumeNotNull($0))", call->args[i]));
+        vec_push(c->arena, &conditions,
+                 DEFINE(c, call->args[i]->type->nullable ? "isNotNull($0)" : "$0 != __defaultOf($0)",
+                        call->args[i]));
     return choose(c, call->type, conditions.items, call->args, conditions.count);
 }
 
@@ -331,8 +333,7 @@ const Function logic_functions[] = {
     {"toNullable", "Scalar", .result = "Nullable($0)", .means = "$0", .flags = SEES_NULLS},
     {"assumeNotNull", "Any", .result = "notNull($0)", .means = "ifNull($0, __defaultOf(__notNull($0)))",
      .flags = SEES_NULLS},
-    {"firstNonDefault", "Any...", .result = "common($*)", .flags = SEES_NULLS,
-     .lower = lower_first_non_default},
+    {"firstNonDefault", "Any...", .result = "common($*)", .flags = WHOLE, .lower = lower_first_non_default},
 
     {"__orDefault", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = lower_or_default},
     {"__nullableTuple", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = lower_nullable_tuple},

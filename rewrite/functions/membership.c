@@ -108,6 +108,9 @@ static const Type *membership_type(Compiler *c, Call *call) {
         (left->kind == TYPE_TUPLE ? left->count : 1) != (right->kind == TYPE_TUPLE ? right->count : 1))
         return fail(c, CH_NUMBER_OF_COLUMNS_DOESNT_MATCH, "The number of columns in section IN doesn't match")
             ->type;
+    if (has_variant(call, MATCHES_NULL) && left->nullable && !c->settings->transform_null_in &&
+        !c->definitions)
+        return refuse(c, "%s of a Nullable value needs transform_null_in = 1", call->function->name)->type;
     if (has_variant(call, MATCHES_NULL)) return type_of(TYPE_UINT8);
     if (left->kind == TYPE_NOTHING) return left;
     bool is_computed = call->args[1]->has & HAS_COLUMN && !is_subquery(call->args[1]);

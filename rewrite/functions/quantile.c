@@ -42,8 +42,10 @@ static const char *const formulas[] = {
 
 /* Here $2 is the running total of the weights. */
 #define BY_WEIGHT AT("arrayFirstIndex(total -> total >= ceil($2[-1] * $1), $2)")
-/* A timing's weight is that many copies. */
-#define BY_COPIES AT("arrayFirstIndex(total -> total > least(toInt64($2[-1] * $1), $2[-1] - 1), $2)")
+/* A timing's weight is that many copies, until there are more than 31. Then ClickHouse keeps a histogram. */
+#define BY_COPIES \
+    AT("arrayFirstIndex(total -> total >= if($2[-1] > 31, greatest(ceil($2[-1] * $1), 1), " \
+       "least(floor($2[-1] * $1) + 1, $2[-1])), $2)")
 
 /* The value cut to the first eight bits of its Float32. */
 #define BFLOAT16 \
@@ -176,7 +178,8 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
         value = cast_to(c, DEFINE(c, "toFloat32($0)", to_units(c, value)), type_of(TYPE_FLOAT64));
     if (method == BFLOAT) value = DEFINE(c, BFLOAT16, to_units(c, value));
     in_units |= (method == CENTROID || method == BFLOAT) && !type_is_number(type);
-    bool skips_rows = !is_constant(counts);
+    if (weight && method != WEIGHTED) counts = lower(c, DEFINE(c, "$0 AND $1 > 0", counts, weight));
+    bool skips_rows = !is_constant(counts) || !counts->value.integer;
     const char *sort = skips_rows ? "__sortedByIf" : "__sortedBy";
     Expr *sorted = lower(c, call_with(c, sort, (Expr *[]){value, value, counts}, 2 + skips_rows));
     Expr *size =

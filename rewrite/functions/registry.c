@@ -123,6 +123,17 @@ static void add_spelling(Rewriter *rewriter, const Spelling *row) {
     vec_push(&rewriter->arena, &entry->spellings, spelling);
 }
 
+static void add_quirk(Rewriter *rewriter, const Quirk *row) {
+    ParsedQuirk quirk = {row, .means = parse_definition(rewriter, row->means)};
+    pattern_parse(&rewriter->arena, row->args, &quirk.args, &rewriter->error);
+    for (char *rest = arena_cstring(&rewriter->arena, str_of(row->names)); rest;) {
+        FunctionEntry *entry = entry_named(rewriter, strsep(&rest, " "));
+        if (!entry->overloads.count)
+            error_set(&rewriter->error, CH_LOGICAL_ERROR, "A quirk without a function");
+        vec_push(&rewriter->arena, &entry->quirks, quirk);
+    }
+}
+
 /* The tables are source code, so a fault in them is the programmer's and no caller could handle it. */
 static void check_row(const Rewriter *rewriter, const char *name) {
     if (!rewriter->error.code) return;
@@ -142,6 +153,10 @@ Rewriter *rewriter_new(const Dialect *dialect) {
             add_function(rewriter, row);
             check_row(rewriter, row->name);
         }
+    for (const Quirk *row = quirks; row->names; row++) {
+        add_quirk(rewriter, row);
+        check_row(rewriter, row->names);
+    }
     for (const Spelling *const *table = dialect->spellings; *table; table++)
         for (const Spelling *row = *table; row->name; row++) {
             add_spelling(rewriter, row);

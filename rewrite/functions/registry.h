@@ -1,7 +1,7 @@
 /* The function tables of one dialect, parsed and indexed by name. */
 #pragma once
 
-#include "rewrite/functions/function.h"
+#include "rewrite/functions/quirks.h"
 #include "rewrite/functions/signature.h"
 
 typedef struct {
@@ -11,10 +11,17 @@ typedef struct {
 } ParsedSpelling;
 
 typedef struct {
+    const Quirk *row;
+    Pattern args;
+    const Ast *means;
+} ParsedQuirk;
+
+typedef struct {
     const char *name; /* its own, whichever alias found it */
     bool is_aggregate;
     VEC(Overload *) overloads; /* none for a function of ClickHouse's that is not built */
     VEC(ParsedSpelling) spellings;
+    VEC(ParsedQuirk) quirks;
 } FunctionEntry;
 
 struct Overload {

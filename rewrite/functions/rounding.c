@@ -143,6 +143,7 @@ const Function rounding_functions[] = {
          "180, "
          "$0 < 300, 240, $0 < 600, 300, $0 < 1200, 600, $0 < 1800, 1200, $0 < 3600, 1800, $0 < 7200, 3600, "
          "$0 < 18000, 7200, $0 < 36000, 18000, 36000)"},
+    {"roundToExp2", "Bool", .means = "toUInt8($0)"},
     {"roundToExp2", "Int", .result = "$0",
      .means = "if($0 <= 0, 0, intExp2((toUInt8(round(log2(greatest($0, 1)))) AS n) - (n > 63 OR intExp2(n) > "
               "$0)))"},

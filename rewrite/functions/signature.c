@@ -12,10 +12,15 @@ enum {
     IS_NULLABLE = 1 << 3,
     IS_HELD_AS_BYTES = 1 << 4,
     IS_FINER_THAN_MICROSECONDS = 1 << 5,
-    IS_WHOLE_SECONDS = 1 << 14,
-    IS_WHOLE_MILLISECONDS = 1 << 15,
-    IS_ONE_SCALAR = 1 << 6,
-    IS_HELD_AS_TEXT = 1 << 15,
+    IS_WHOLE_SECONDS = 1 << 6,
+    IS_WHOLE_MILLISECONDS = 1 << 7,
+    IS_ONE_SCALAR = 1 << 8,
+    IS_HELD_AS_TEXT = 1 << 9,
+    IS_NOT_NULL = 1 << 10,
+    IS_LOW_CARDINALITY = 1 << 11,
+    IS_COLUMN = 1 << 12,
+    /* The class in parentheses after one of these describes the same type, and not its element. */
+    QUALIFIES = IS_NULLABLE | IS_NOT_NULL | IS_LOW_CARDINALITY | IS_COLUMN,
 };
 
 static const struct {
@@ -26,12 +31,16 @@ static const struct {
     {"Any", ~(uint64_t)0},
     {"Scalar", ~(uint64_t)0, IS_ONE_SCALAR},
     {"Nullable", ~(uint64_t)0, IS_NULLABLE},
+    {"NotNull", ~(uint64_t)0, IS_NOT_NULL},
+    {"LowCardinality", ~(uint64_t)0, IS_LOW_CARDINALITY},
+    {"Column", ~(uint64_t)0, IS_COLUMN},
     {"Lambda", ~(uint64_t)0, IS_LAMBDA},
     {"Unknown", KIND(UNKNOWN)},
     {"Nothing", KIND(NOTHING)},
     {"Number", KINDS(BOOL, DECIMAL)},
     {"Int", KINDS(BOOL, INT256)},
     {"UInt", KINDS(BOOL, UINT256)},
+    {"Wide", KINDS(UINT128, UINT256) | KINDS(INT128, INT256)},
     {"Float", KINDS(FLOAT32, FLOAT64)},
     {"Bool", KIND(BOOL)},
     {"UInt8", KINDS(BOOL, UINT8)},
@@ -146,16 +155,20 @@ static bool class_has(const TypeClass *class, const Type *type, const Expr *arg)
         if (!(class->kinds >> type->kind & 1)) continue;
         if ((arg->kind == EXPR_LAMBDA) != !!(traits & IS_LAMBDA)) continue;
         if (traits & IS_NULLABLE && !type->nullable) continue;
+        if (traits & IS_NOT_NULL && type->nullable) continue;
+        if (traits & IS_LOW_CARDINALITY && !type->low_cardinality) continue;
+        if (traits & IS_COLUMN && !(arg->has & HAS_COLUMN)) continue;
         if (traits & IS_HELD_AS_BYTES && arg->held != HELD_BYTES) continue;
         if (traits & IS_HELD_AS_TEXT && arg->held == HELD_BYTES) continue;
         if (traits & IS_WHOLE_SECONDS && type->scale) continue;
         if (traits & IS_WHOLE_MILLISECONDS && type->scale > 3) continue;
         if (traits & IS_FINER_THAN_MICROSECONDS && type->scale <= 6) continue;
         if (traits & IS_ONE_SCALAR && type_is_container(type)) continue;
+        if (!class->element) return true;
+        const Type *inner = traits & QUALIFIES ? type : type->items[0];
         /* An empty array literal is an array of anything. */
-        if (!class->element || type->items[0]->kind == TYPE_NOTHING ||
-            class_has(class->element, type->items[0], arg))
-            return true;
+        bool is_empty = inner->kind == TYPE_NOTHING && !((traits | class->element->traits) & QUALIFIES);
+        if (is_empty || class_has(class->element, inner, arg)) return true;
     }
     return false;
 }

@@ -16,7 +16,7 @@ static const Type *length_type(Compiler *c, Call *call) {
 static const Type *product_type(Compiler *c, Call *call) {
     const Type *a = call->args[0]->type->items[0], *b = call->args[1]->type->items[0];
     if (a->kind == TYPE_FLOAT32 && b->kind == TYPE_FLOAT32) return length_type(c, call);
-    return DEFINE(c, "$0 * $1 + $0 * $1", expr_parameter(c, "", a), expr_parameter(c, "", b))->type;
+    return DEFINE(c, "$0 * $1", expr_parameter(c, "", a), expr_parameter(c, "", b))->type;
 }
 
 #define VECTOR "Array(Int|Float)"
@@ -31,7 +31,8 @@ const Function vector_functions[] = {
     METRIC("L2", "sqrt(L2SquaredNorm($0))"),
     METRIC("L2Squared", "arraySum(x -> toFloat64(x) * toFloat64(x), $0)"),
     METRIC("Linf", "arrayMax(x -> abs(toFloat64(x)), $0)"),
-    {"arrayDotProduct", VECTOR ", " VECTOR, .means = "arraySum(pair -> pair.1 * pair.2, arrayZip($0, $1))",
+    {"arrayDotProduct", VECTOR ", " VECTOR,
+     .means = "CAST(arraySum(pair -> pair.1 * pair.2, arrayZip($0, $1)), toTypeName($0[1] * $1[1]))",
      .resolve = product_type},
     {"dotProduct", VECTOR ", " VECTOR, .means = "arrayDotProduct($0, $1)"},
     {"dotProduct", "Tuple, Tuple", .means = "arraySum(__tupleToArray(tupleMultiply($0, $1)))"},

@@ -9,13 +9,19 @@ import random
 import re
 import sys
 from collections import Counter
+from urllib.parse import parse_qsl
 
 import harness
 from harness import HEADER, REFUSED, SAME, WRONG, Statement
+from mutate import mutated_query
 
 # ClickHouse's failures on a value that the backend has room for or need not compute (docs/differences.md), and
 # its own gaps: division by zero, Decimal overflow, index 0, a subcolumn lost under a window, "not implemented".
 NEEDLESS_FAILURES = {"153", "407", "135", "10", "48"}
+
+# ClickHouse's refusals of a call itself, whatever the rows: no query that it answers has such a call.
+REJECTED_CALLS = {"36", "42", "43", "44", "69", "131", "386", "438", "467", "691"}
+LENIENT = "lenient"
 
 # Each sort lists its leaves, and forms in which <sort> is a smaller expression of that sort.
 LEAVES = {
@@ -145,9 +151,9 @@ def expand(rng: random.Random, form: str, depth: int) -> str:
     return re.sub(r"<([a-z]+)>", fill, form)
 
 
-def random_query(seed: int) -> str:
+def random_query(seed: int) -> Statement:
     rng = random.Random(seed)
-    return expand(rng, rng.choice(QUERIES), rng.randint(1, 3))
+    return Statement(expand(rng, rng.choice(QUERIES), rng.randint(1, 3)))
 
 
 def main() -> int:
@@ -156,6 +162,7 @@ def main() -> int:
     parser.add_argument("--clickhouse", metavar="URL", help="a running ClickHouse (default: start one)")
     parser.add_argument("--first", type=int, default=0, help="the first query's seed")
     parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--mutate", metavar="SUITE", help="vary the arguments in this suite's cases instead")
     parser.add_argument("--finite", action="store_true", help="leave NaN and infinity out of the dataset")
     parser.add_argument("--why", action="store_true", help="show the refusals too")
     args = parser.parse_args()
@@ -164,19 +171,22 @@ def main() -> int:
     with harness.real_clickhouse(args.clickhouse) as clickhouse:
         harness.copy_dataset(clickhouse, target, "values", finite=args.finite)
         for seed in range(args.first, args.first + args.count):
-            sql = random_query(seed)
-            expected, actual = (server.send(sql, database="values") for server in (clickhouse, target))
+            query = mutated_query(args.mutate, seed) if args.mutate else random_query(seed)
+            settings = {"database": "values", **dict(parse_qsl(query.url))}
+            expected, actual = (server.send(query.sql, **settings) for server in (clickhouse, target))
             if expected.error:
                 verdict = SAME if actual.error or expected.error in NEEDLESS_FAILURES else WRONG
+                if verdict == WRONG and args.mutate and expected.error in REJECTED_CALLS:
+                    verdict = LENIENT
             else:
-                verdict = WRONG if actual.error == "no answer" else harness.compare(Statement(sql), expected, actual)
+                verdict = WRONG if actual.error == "no answer" else harness.compare(query, expected, actual)
             verdicts[verdict] += 1
-            if verdict == SAME or (verdict == REFUSED and not args.why):
+            if verdict == SAME or (verdict in (REFUSED, LENIENT) and not args.why):
                 continue
             lines = zip(expected.text.split("\n"), actual.text.split("\n"))
             want, got = next(((a, b) for a, b in lines if not harness.close_enough(a, b, 1e-9)), ("", ""))
-            print(f"{verdict} {seed}\n    {sql}\n    -{want[:200]}\n    +{got[:200]}")
-    print(", ".join(f"{verdicts[verdict]} {verdict}" for verdict in (SAME, REFUSED, HEADER, WRONG)))
+            print(f"{verdict} {seed}\n    {query.sql}\n    -{want[:200]}\n    +{got[:200]}")
+    print(", ".join(f"{verdicts[verdict]} {verdict}" for verdict in (SAME, REFUSED, LENIENT, HEADER, WRONG)))
     return int(verdicts[WRONG] + verdicts[HEADER] > 0)
 
 
