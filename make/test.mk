@@ -4,6 +4,7 @@ VENV := build/venv
 JOBS ?= $(shell nproc)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTEST = CHSHIFT=$(BUILD)/chshift PUBLIC_SUITES=$(PUBLIC_SUITES) $(VENV)/bin/pytest -q $(PYTEST_FLAGS)
+BENCH = CHSHIFT=$(BUILD)/chshift PUBLIC_SUITES=$(PUBLIC_SUITES) $(VENV)/bin/python
 # The analyzer's default budget for each function would take the whole of CI's half hour.
 TIDY = clang-tidy --quiet % -- $(CPPFLAGS) -Xclang -analyzer-config -Xclang max-nodes=15000
 tracked = $(wildcard $(shell git ls-files -co --exclude-standard $(1)))
@@ -45,11 +46,13 @@ demo:
 bench:
 	@scripts/install-packages build demo test bench
 	@$(MAKE) -s -j$(JOBS) all library venv
-	@CHSHIFT=$(BUILD)/chshift $(VENV)/bin/python scripts/bench_rewrite.py
-	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench_sql.py
-	@CHSHIFT=$(BUILD)/chshift python3 scripts/bench.py $(BENCH_FLAGS)
-	@test -n "$(BENCH_FLAGS)" || CHSHIFT=$(BUILD)/chshift python3 scripts/bench_migration.py
-	@test -n "$(BENCH_FLAGS)" || CHSHIFT=$(BUILD)/chshift python3 scripts/bench_writes.py
+	@$(RM) $(BUILD)/bench.jsonl
+	@test -n "$(BENCH_FLAGS)" || $(BENCH) scripts/bench_sql.py
+	@test -n "$(BENCH_FLAGS)" || $(BENCH) scripts/bench_rewrite.py
+	@$(BENCH) scripts/bench.py $(BENCH_FLAGS)
+	@test -n "$(BENCH_FLAGS)" || $(BENCH) scripts/bench_migration.py
+	@test -n "$(BENCH_FLAGS)" || $(BENCH) scripts/bench_writes.py
+	@test -n "$(BENCH_FLAGS)" || $(BENCH) scripts/bench_goals.py
 
 format:
 	@clang-format -i $(call tracked,'*.c' '*.h' '*.cc')

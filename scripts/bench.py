@@ -17,6 +17,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from bench_goals import record
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT / "tests/support"), str(ROOT / "tests/conformance")]
 from growth import SHAPES  # noqa: E402
@@ -75,6 +77,14 @@ def number_in(text: str, pattern: str) -> float:
     return float(re.findall(pattern, text)[0])
 
 
+def requests_answered(url: str) -> float:
+    """In two seconds."""
+    report = output_of("wrk", "-t1", f"-c{CLIENTS}", "-d2s", url)
+    if "Non-2xx" in report:
+        raise RuntimeError(report)
+    return number_in(report, r"(\d+) requests in")
+
+
 def cpu_per_unit(server: Server, work: Measure) -> float:
     """Microseconds of the server's CPU for each unit that `work` reports."""
     before = server.cpu_seconds()
@@ -97,10 +107,7 @@ class Bench:
 
     def small_queries(self) -> Iterator[Row]:
         def http(url: str) -> float:
-            report = output_of("wrk", "-t1", f"-c{CLIENTS}", "-d2s", f"{url}/?query=SELECT+n+FROM+one")
-            if "Non-2xx" in report:
-                raise RuntimeError(report)
-            return number_in(report, r"(\d+) requests in")
+            return requests_answered(f"{url}/?query=SELECT+n+FROM+one")
 
         def pgbench(port: int) -> float:
             flags = ["-h127.0.0.1", f"-p{port}", "-Upostgres", "-n", f"-c{CLIENTS}", "-T2", "-f-", "postgres"]
@@ -203,15 +210,20 @@ def print_rows(rows: Iterator[Row]) -> None:
     for what, unit, ours, peer, theirs in rows:
         beside = f"{peer}: {theirs:,.0f} | {ours / theirs:.2f}" if peer else "|"
         print(f"| {what} | {unit} | {ours:,.0f} | {beside} |", flush=True)
+        if peer:
+            record(what, peer, ours / theirs)
+
+
+def parse_arguments(description: str | None, *parts: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--repeats", type=int, default=3)
+    return parser.parse_args()
 
 
 def main() -> None:
-    names = ["small_queries", "streaming", "inserts", "idle_connections", "growth"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--repeats", type=int, default=3)
-    args = parser.parse_args()
+    args = parse_arguments(__doc__, "small_queries", "streaming", "inserts", "idle_connections", "growth")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with Postgres() as postgres, Chshift(postgres.url) as chshift, ClickHouse() as clickhouse:

@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Measure a migration beside its peers, and print a table. docs/migration-reference.md has the method."""
 
-import argparse
 import http.client
 import json
 import subprocess
@@ -10,7 +9,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from bench import CLIENTS, ROWS, TABLE, Bench, Haproxy, Row, cpu_per_unit, number_in, output_of, print_rows
+from bench import (
+    ROWS,
+    TABLE,
+    Bench,
+    Haproxy,
+    Row,
+    cpu_per_unit,
+    output_of,
+    parse_arguments,
+    print_rows,
+    requests_answered,
+)
 
 import harness  # isort: skip
 from servers import CHSHIFT, POSTGRES_BIN, Chshift, ClickHouse, Postgres, Server  # isort: skip
@@ -54,11 +64,7 @@ class MigrationBench(Bench):
 
     def relay(self) -> Iterator[Row]:
         def requests(port: int) -> float:
-            query = PANEL.replace(" ", "+")
-            report = output_of("wrk", "-t1", f"-c{CLIENTS}", "-d2s", f"http://127.0.0.1:{port}/?query={query}")
-            if "Non-2xx" in report:
-                raise RuntimeError(report)
-            return number_in(report, r"(\d+) requests in")
+            return requests_answered(f"http://127.0.0.1:{port}/?query={PANEL.replace(' ', '+')}")
 
         def transfer(measure: str, flags: list[str], port: int) -> float:
             url = f"http://127.0.0.1:{port}/query?query=" + flags[0].replace(" ", "+")
@@ -142,12 +148,7 @@ class MigrationBench(Bench):
 
 
 def main() -> None:
-    names = ["relay", "shadowing", "checking", "copying", "dual_writes"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=names, default=names)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--repeats", type=int, default=3)
-    args = parser.parse_args()
+    args = parse_arguments(__doc__, "relay", "shadowing", "checking", "copying", "dual_writes")
     with Postgres() as postgres, ClickHouse() as clickhouse:
         for table in ("source", "small", "target"):
             clickhouse.sql(TABLE.format(table))

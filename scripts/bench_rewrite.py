@@ -12,6 +12,7 @@ from pathlib import Path
 
 import polyglot_sql
 import sqlglot
+from bench_goals import record
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT / "tests/support"), str(ROOT / "tests/conformance")]
@@ -73,6 +74,8 @@ def main() -> None:
     print("| --- | --- | --- | --- |")
     for name, summary in (("median", statistics.median), ("mean", statistics.mean)):
         print(f"| {name} | " + " | ".join(f"{summary(column):,.0f}" for column in zip(*rows)) + " |")
+    own, polyglot, _ = (statistics.median(column) for column in zip(*rows))
+    record("Rewriting", "polyglot-sql", own / polyglot)
 
 
 if __name__ == "__main__":

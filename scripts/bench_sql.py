@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -12,16 +13,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from bench_goals import record
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT / "tests/support"), str(ROOT / "tests/conformance")]
 import harness  # noqa: E402
 from servers import CHSHIFT, POSTGRES_BIN, Chshift, ClickHouse, Postgres  # noqa: E402
 
-OWN, PUBLIC = harness.HERE, ROOT.parent / "shared/conformance"
+OWN, PUBLIC = harness.HERE, Path(os.environ.get("PUBLIC_SUITES") or ROOT.parent / "shared/conformance")
 SESSION = "SET jit = off; SET work_mem = '64MB'; "
 SLOW_MS = 5000
-# Both sides run its subquery for each row, which takes minutes. `-k` runs it.
-QUADRATIC = {"tpch_q17"}
+# The expert's SQL runs a subquery for each row, which takes minutes and would flatter the mean. `-k` runs it.
+QUADRATIC = {"tpch_q17", "tpch_q20"}
 # Panels on the `web` dataset, each with what a text-to-text translator would write.
 PANELS = {
     "One day, by toDate": (
@@ -105,9 +108,14 @@ class Bench:
             LOOP EXECUTE view; END LOOP; END$$""")
         baselines = {case.name: case for case in harness.read_cases(PUBLIC / f"baselines/{suite}.postgres.sql")}
         for case in harness.read_cases(PUBLIC / f"suites/{suite}.sql"):
-            if re.search(self.only, case.name) and (self.only or case.name not in QUADRATIC):
-                pair = self.translate(dataset, case.statements[0].sql), baselines[case.name].statements[0].sql
-                yield Timing(case.name, *self.milliseconds(f"expert_{dataset}", *pair))
+            if not re.search(self.only, case.name):
+                continue
+            ours = self.translate(dataset, case.statements[0].sql)
+            if case.name in QUADRATIC and not self.only:
+                print(f"| {case.name} | {self.milliseconds(dataset, ours)[0]:,.1f} | not run | |")
+            else:
+                theirs = baselines[case.name].statements[0].sql
+                yield Timing(case.name, *self.milliseconds(f"expert_{dataset}", ours, theirs))
 
     def panels(self) -> Iterator[Timing]:
         self.load(OWN, "web")
@@ -131,37 +139,42 @@ class Bench:
             )
 
 
-def report(title: str, peer: str, timings: Iterator[Timing], shows_all: bool) -> None:
-    print(f"\n| {title} | chshift, ms | {peer}, ms | ratio |\n| --- | --- | --- | --- |")
-    done = []
-    for each in timings:
-        done.append(each)
-        if shows_all:
-            print(f"| {each.name} | {each.ours:,.1f} | {each.theirs:,.1f} | {each.ratio:.2f} |", flush=True)
+def report(title: str, peer: str, timings: Iterator[Timing], shown: int | None) -> list[Timing]:
+    """Print the worst `shown`, and give all of them, the worst first."""
+    print(f"\n| {title} | chshift, ms | {peer}, ms | ratio |\n| --- | --- | --- | --- |", flush=True)
+    done = sorted(timings, key=lambda each: -each.ratio)
+    for each in done[:shown]:
+        print(f"| {each.name} | {each.ours:,.1f} | {each.theirs:,.1f} | {each.ratio:.2f} |")
     if done:
-        worst = max(done, key=lambda each: each.ratio)
-        print(f"| Geometric mean of {len(done)} | | | {statistics.geometric_mean(each.ratio for each in done):.2f} |")
-        print(f"| Worst: {worst.name} | {worst.ours:,.1f} | {worst.theirs:,.1f} | {worst.ratio:.2f} |")
+        print(f"| Geometric mean of {len(done)} | | | {mean_ratio(done):.2f} |", flush=True)
+    return done
+
+
+def mean_ratio(timings: list[Timing]) -> float:
+    return statistics.geometric_mean(each.ratio for each in timings)
 
 
 def main() -> None:
-    parts = ["panels", *(["clickbench", "tpch"] if PUBLIC.exists() else [])]
+    parts = ["panels", "dashboards", *(["clickbench", "tpch"] if PUBLIC.exists() else [])]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=[*parts, "dashboards"], default=parts)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("-k", metavar="PATTERN", default="", help="only the cases whose name matches")
-    parser.add_argument("-v", action="store_true", help="show every query")
+    parser.add_argument("-v", action="store_true", help="show every query, and not the ten worst")
     parser.add_argument("--scale", type=int, default=10)
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     with Postgres(shared_buffers="1GB") as postgres, Chshift(postgres.url) as chshift, ClickHouse() as clickhouse:
         bench = Bench(postgres, chshift, clickhouse, args.scale, args.repeats, args.k)
+        shown = None if args.v else 10
         if "panels" in args.only:
-            report("panel", "literal", bench.panels(), True)
+            for each in report("panel", "literal", bench.panels(), shown):
+                record(f"Panel: {each.name}", "literal SQL", each.ratio)
         if "dashboards" in args.only:
-            report("dashboards", "ClickHouse", bench.dashboards(), args.v)
-        for suite, dataset in (("clickbench", "hits"), ("tpch", "tpch")):
-            if suite in args.only:
-                report(suite, "expert", bench.beside_expert(suite, dataset), args.v)
+            report("dashboards", "ClickHouse", bench.dashboards(), shown)
+        for suite, title, dataset in (("clickbench", "ClickBench", "hits"), ("tpch", "TPC-H", "tpch")):
+            if suite in args.only and (done := report(suite, "expert", bench.beside_expert(suite, dataset), shown)):
+                record(f"Generated SQL, mean of {title}", "an expert's", mean_ratio(done))
+                record(f"Generated SQL, worst of {title}", "an expert's", done[0].ratio)
 
 
 if __name__ == "__main__":
