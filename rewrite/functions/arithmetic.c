@@ -404,6 +404,7 @@ static const Type *positive_modulo_type(Compiler *c, Call *call) {
 #define CANNOT_DIVIDE \
     "if(toTypeName($0) IN ('Int8', 'Int16', 'Int32', 'Int64'), $1 = 0 OR ($1 = -1 AND $0 = __lowest($0)), " \
     "$1 = 0)"
+#define DIVISOR_OR_NULL "if(" CANNOT_DIVIDE ", __defaultOf(toNullable($1)), toNullable($1))"
 
 static Expr *fold_lowest(Compiler *c, const Call *call) {
     return constant_of(c, call->type, type_range(call->type).low);
@@ -434,12 +435,11 @@ const Function arithmetic_functions[] = {
     {"moduloOrZero", "Int|Decimal, Int|Decimal",
      .means = "if($1 = 0, __defaultOf($0 % __column($1)), $0 % $1)"},
     {"moduloOrZero", "Number, Number", .means = "$0 % $1"},
-    {"moduloOrNull", "Number, Number", .means = "$0 % if(" CANNOT_DIVIDE ", NULL, $1)"},
+    {"moduloOrNull", "Number, Number", .means = "$0 % " DIVISOR_OR_NULL},
     {"divideOrNull", "Number, Number", .means = "$0 / nullIf($1, 0)"},
     {"positiveModulo", "Int|Float, Int|Float", .resolve = positive_modulo_type,
      .means = "if(($0 % $1 AS r) < 0, r + abs($1), r)"},
-    {"positiveModuloOrNull", "Int|Float, Int|Float",
-     .means = "positiveModulo($0, if(" CANNOT_DIVIDE ", NULL, $1))"},
+    {"positiveModuloOrNull", "Int|Float, Int|Float", .means = "positiveModulo($0, " DIVISOR_OR_NULL ")"},
 
     {"isNaN", "Int|Float", .result = "UInt8", .fold = fold_is_nan, .lower = lower_is_nan},
     {"isInfinite", "Int|Float", .result = "UInt8", .means = "abs($0) = inf", .lower = lower_is_infinite},

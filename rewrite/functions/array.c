@@ -256,7 +256,7 @@ static Expr *intersection(Compiler *c, const Call *call) {
                            type_width(own) < type_width(element);
         if (element && !type_equal(type_bare(c->arena, own), type_bare(c->arena, element)) &&
             !(type_is_integer(own) && type_is_integer(element) &&
-              type_is_unsigned(own) == type_is_unsigned(element)))
+              (type_is_unsigned(own) == type_is_unsigned(element) || !(own->nullable || element->nullable))))
             return refuse(
                 c, "arrayIntersect is not supported for arrays of different kinds: cast them to one type");
         if (!element || is_narrower) element = own;

@@ -301,14 +301,16 @@ static bool mistypes_null(const Overload *overload, unsigned combinators, ExprLi
     return flags & NEVER_NULL ? combinators & COMBINE_OR_NULL : call->type->kind != TYPE_NOTHING;
 }
 
-static Expr *apply_quirk(Compiler *c, const ParsedQuirk *quirk, const Overload *overload, ExprList values) {
+static Expr *apply_quirk(Compiler *c, const ParsedQuirk *quirk, const Function *function, ExprList values) {
     if (quirk->row->refusal)
-        return refuse(c, "Function %s is not supported for (%s), where ClickHouse %s", overload->row->name,
+        return refuse(c, "Function %s is not supported for (%s), where ClickHouse %s", function->name,
                       describe_arguments(c, values.items, values.count), quirk->row->refusal);
-    if (!quirk->means) return fail_arguments(c, &(Call){overload->row, values.items, values.count});
+    if (!quirk->means) return fail_arguments(c, &(Call){function, values.items, values.count});
     ExprList all = {0};
     add_arguments(c, &all, &quirk->args, values);
-    return expand_definition(c, quirk->means, all.items, all.count, 0);
+    Expr *call = expand_definition(c, quirk->means, all.items, all.count, 0);
+    if (failed(c) || function->flags & NO_LOW_CARDINALITY) return call;
+    return cast_to(c, call, with_low_cardinality(c, call->type, values.items, values.count));
 }
 
 static Expr *call_named(Compiler *c, const char *name, ExprList parameters, ExprList args, bool is_written) {
@@ -320,8 +322,6 @@ static Expr *call_named(Compiler *c, const char *name, ExprList parameters, Expr
     if (wrapped) parameters = (ExprList){&wrapped, 1, 1};
     if (!entry) return fail(c, CH_UNKNOWN_FUNCTION, "Function with name `%s` does not exist", name);
     if (!entry->overloads.count) return refuse(c, "Function %s is not supported", entry->name);
-    Expr *nothing = call_of_nothing(c, entry, args);
-    if (nothing) return nothing;
 
     Expr *condition = NULL;
     if (combinators & COMBINE_IF) {
@@ -335,11 +335,14 @@ static Expr *call_named(Compiler *c, const char *name, ExprList parameters, Expr
     }
     ExprList values =
         combinators & COMBINE_ARRAY ? aggregated_values(c, COMBINE_ARRAY, args.items, args.count) : args;
-    const Overload *overload = failed(c) ? NULL : choose_overload(c, entry, parameters, values);
-    if (!overload) return failure(c);
+    if (failed(c)) return failure(c);
     for (size_t i = 0; is_written && i < entry->quirks.count; i++)
         if (pattern_accepts(&entry->quirks.items[i].args, values.items, values.count, false))
-            return apply_quirk(c, &entry->quirks.items[i], overload, values);
+            return apply_quirk(c, &entry->quirks.items[i], entry->overloads.items[0]->row, values);
+    Expr *nothing = call_of_nothing(c, entry, args);
+    if (nothing) return nothing;
+    const Overload *overload = choose_overload(c, entry, parameters, values);
+    if (!overload) return failure(c);
 
     ExprList all = {0};
     add_parameters(c, &all, &overload->parameters, parameters);

@@ -101,8 +101,8 @@ static Expr *over_mapped_arrays(Compiler *c, const Call *call) {
     Str inner = call->args[0]->value.bytes;
     if (!str_is(inner, "sum") && !str_is(inner, "min") && !str_is(inner, "max"))
         return fail_arguments(c, call);
-    return call_with(c, arena_printf(c->arena, "%.*sMappedArrays", STR_ARG(inner)), call->args + 1,
-                     call->count - 1);
+    return call_as_written(c, arena_printf(c->arena, "%.*sMappedArrays", STR_ARG(inner)), (ExprList){0},
+                           (ExprList){call->args + 1, call->count - 1});
 }
 
 static Expr *arrays_of_tuple(Compiler *c, const Call *call) {
@@ -115,33 +115,31 @@ static Expr *arrays_of_tuple(Compiler *c, const Call *call) {
 
 #define ALL_OF(arrays) "__flattenOnce(groupArray(" arrays "))"
 
-/* The keys in order, then an array for each array of values. A sum drops a key whose values are all zero. */
+/* The keys in order, then an array for each array of values. A sum drops a key whose values are all zero, or
+ * NULL if they can be. */
 static Expr *by_key(Compiler *c, const Call *call) {
     static const char *const functions[] = {"sum", "min", "max", "sumWithOverflow"};
     Expr *function = constant_string(c, str_of(functions[call->function->variant]));
-    ExprList columns = {0}, tests = {0};
+    ExprList columns = {0};
+    Expr *kept = NULL;
     for (size_t i = 1; i < call->count; i++) {
         Expr *pairs = DEFINE(c, "__reduceByKey($0, (" ALL_OF("arrayZip($1, $2)") " AS entries).1, entries.2)",
                              function, call->args[0], call->args[i]);
         if (i == 1) vec_push(c->arena, &columns, DEFINE(c, "$0.1", pairs));
         Expr *values = DEFINE(c, "$0.2", pairs);
         const Type *given = type_bare(c->arena, call->args[i]->type->items[0]);
-        if (call->args[i]->type->items[0]->nullable)
-            values = DEFINE(c, "arrayMap(v -> assumeNotNull(v), $0)", values);
+        bool is_nullable = call->args[i]->type->items[0]->nullable;
+        if (call->function->variant % 3 == 0) {
+            Expr *own = DEFINE(
+                c, is_nullable ? "arrayMap(v -> isNotNull(v), $0)" : "arrayMap(v -> v != 0, $0)", values);
+            kept = kept ? DEFINE(c, "arrayMap((a, b) -> a OR b, $0, $1)", kept, own) : own;
+        }
+        if (is_nullable) values = DEFINE(c, "arrayMap(v -> assumeNotNull(v), $0)", values);
         vec_push(c->arena, &columns,
                  given->kind == TYPE_DECIMAL ? cast_to(c, values, type_array(c->arena, given)) : values);
     }
-    if (call->function->variant % 3 == 0) {
-        for (size_t i = 1; i < columns.count; i++) {
-            Expr *kept = DEFINE(c, "arrayMap(v -> v != 0, $0)", columns.items[i]);
-            vec_push(c->arena, &tests,
-                     i == 1 ? kept
-                            : DEFINE(c, "arrayMap((a, b) -> a OR b, $0, $1)", tests.items[i - 2], kept));
-        }
-        vec_each (column, columns)
-            *column =
-                DEFINE(c, "arrayFilter((x, kept) -> kept, $0, $1)", *column, tests.items[tests.count - 1]);
-    }
+    vec_each (column, columns)
+        if (kept) *column = DEFINE(c, "arrayFilter((x, kept) -> kept, $0, $1)", *column, kept);
     return call_with(c, "tuple", columns.items, columns.count);
 }
 

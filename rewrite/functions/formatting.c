@@ -184,11 +184,10 @@ static Expr *lower_time_delta(Compiler *c, const Call *call) {
                         rest, seconds, plural));
         rest = CALL(c, "modulo", rest, seconds);
     }
-    return DEFINE(
-        c,
-        "concat(if(atan2($0, -1) < 0, '-', ''), if($1 < 1, '0 seconds', replaceRegexpOne(substringUTF8($2, "
-        "3), ', ([^,]*)$', ' and \\\\1')))",
-        call->args[0], size, concatenated(c, amounts));
+    return DEFINE(c,
+                  "concat(if($0 < 0, '-', ''), if($1 < 1, '0 seconds', replaceRegexpOne(substringUTF8($2, "
+                  "3), ', ([^,]*)$', ' and \\\\1')))",
+                  call->args[0], size, concatenated(c, amounts));
 }
 
 static Expr *lower_bar(Compiler *c, const Call *call) {
@@ -211,7 +210,8 @@ const Function formatting_functions[] = {
     {"__fixedPoint", "Float64, const Int", .result = "String"},
     /* The angle tells the sign of a zero too. */
     {"__printedFloat", "Float64, const Int", .result = "String",
-     .means = "if(isFinite($0), concat(if($0 < 0, '-', ''), __fixedPoint(abs($0), $1)), toString($0))"},
+     .means =
+         "if(isFinite($0), concat(if(atan2($0, -1) < 0, '-', ''), __fixedPoint(abs($0), $1)), toString($0))"},
 
     {"format", "const String, Any...", .result = "String", .build = build_format},
     {"printf", "const String, Any...?", .result = "String", .build = build_printf},

@@ -69,7 +69,8 @@ const Function
                       "pairs of digits'))"},
 
             {"UUIDStringToNum", "String, const Int = 1",
-             .means = "__fixed(" IN_VARIANT("unhex(replaceAll($0, '-', ''))") ", 16)"},
+             .means = "__fixed(" IN_VARIANT(
+                 "unhex(if(length($0) = 36, replaceAll($0, '-', ''), repeat('0', 32)))") ", 16)"},
             {"UUIDToNum", "UUID, const Int = 1", .means = "UUIDStringToNum(toString($0), $1)"},
             {"UUIDNumToString", "FixedString, const Int = 1", .result = "String",
              .means = "toString(toUUID(hex(" IN_VARIANT("__padded($0)") ")))"},

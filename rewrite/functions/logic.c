@@ -291,11 +291,15 @@ static Expr *lower_either_side(Compiler *c, const Call *call) {
 
 static Expr *lower_first_non_default(Compiler *c, const Call *call) {
     ExprList conditions = {0};
-    for (size_t i = 0; i + 1 < call->count; i++)
+    ExprList values = {0};
+    for (size_t i = 0; i < call->count; i++) {
         vec_push(c->arena, &conditions,
                  DEFINE(c, call->args[i]->type->nullable ? "isNotNull($0)" : "$0 != __defaultOf($0)",
                         call->args[i]));
-    return choose(c, call->type, conditions.items, call->args, conditions.count);
+        vec_push(c->arena, &values, call->args[i]);
+    }
+    vec_push(c->arena, &values, constant_default(c, call->type));
+    return choose(c, call->type, conditions.items, values.items, conditions.count);
 }
 
 #define TRUTH "Int|Float|Nothing|Unknown"

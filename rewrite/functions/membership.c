@@ -111,9 +111,10 @@ static const Type *membership_type(Compiler *c, Call *call) {
     if (has_variant(call, MATCHES_NULL) && left->nullable && !c->settings->transform_null_in &&
         !c->definitions)
         return refuse(c, "%s of a Nullable value needs transform_null_in = 1", call->function->name)->type;
-    if (has_variant(call, MATCHES_NULL)) return type_of(TYPE_UINT8);
-    if (left->kind == TYPE_NOTHING) return left;
     bool is_computed = call->args[1]->has & HAS_COLUMN && !is_subquery(call->args[1]);
+    if (has_variant(call, MATCHES_NULL) && (!is_computed || c->settings->transform_null_in))
+        return type_of(TYPE_UINT8);
+    if (left->kind == TYPE_NOTHING) return left;
     return type_with_nullable(c->arena, type_of(TYPE_UINT8),
                               left->nullable || (is_computed && !type_is_container(left)));
 }

@@ -178,7 +178,8 @@ static Expr *lower_quantile(Compiler *c, const Call *call) {
         value = cast_to(c, DEFINE(c, "toFloat32($0)", to_units(c, value)), type_of(TYPE_FLOAT64));
     if (method == BFLOAT) value = DEFINE(c, BFLOAT16, to_units(c, value));
     in_units |= (method == CENTROID || method == BFLOAT) && !type_is_number(type);
-    if (weight && method != WEIGHTED) counts = lower(c, DEFINE(c, "$0 AND $1 > 0", counts, weight));
+    if (weight && (method == TIMING || method == CENTROID))
+        counts = lower(c, DEFINE(c, "$0 AND $1 > 0", counts, weight));
     bool skips_rows = !is_constant(counts) || !counts->value.integer;
     const char *sort = skips_rows ? "__sortedByIf" : "__sortedBy";
     Expr *sorted = lower(c, call_with(c, sort, (Expr *[]){value, value, counts}, 2 + skips_rows));

@@ -30,6 +30,8 @@ const Quirk quirks[] = {
     FORMAT_SECONDS("fromUnixTimestamp", "formatDateTime"),
     FORMAT_SECONDS("fromUnixTimestampInJodaSyntax", "formatDateTimeInJodaSyntax"),
 
+    {"toBool", "Nullable(Nothing)", .means = "CAST($0, 'Nullable(Bool)')"},
+
     /* ---- Refused ---- */
 
     {"has indexOf countEqual", "Array(LowCardinality(NotNull(Any))), Nothing",
@@ -42,6 +44,7 @@ const Quirk quirks[] = {
      .refusal = "orders a NULL key in its own way"},
     {"simpleLinearRegression", "Nullable(Any), Any", .refusal = "gives a Nullable Tuple"},
     {"simpleLinearRegression", "Any, Nullable(Any)", .refusal = "gives a Nullable Tuple"},
+    {"arrayUnion", "Array(NotNull(Bool)), Array(NotNull(UInt8))", .refusal = "keeps several kinds of true"},
     {"visibleWidth", "Nullable(Any)", .refusal = "measures the text of a NULL"},
     {"toDateTime toDateTime32 fromUnixTimestamp fromUnixTimestampInJodaSyntax toDecimal32OrDefault "
      "toDecimal64OrDefault",

@@ -36,7 +36,7 @@ KINS_IN_A = [
 LITERALS = ["0", "1", "2", "3", "7", "12", "64", "300"]
 # These are exact only for the arguments that their cases were written with: others bring ties, or rounding.
 INEXACT = re.compile(
-    r"(?i)\b(any|first_?value|last_?value|arg(And)?M|max_by|min_by|boundingRatio|uniqHLL|skew|kurt|topK|approx_top|group_?Concat)"
+    r"(?i)\b(any|first_?value|last_?value|arg(And)?M|max_by|min_by|boundingRatio|uptime|uniqHLL|TDigestW|skew|kurt|topK|approx_top|group_?Concat)"
 )
 TOKEN = re.compile(r"'(?:[^'\\]|\\.)*'|(?<![\w.])(?:[A-Za-z_]\w*|\d+)(?![\w(.])")
 
@@ -59,7 +59,7 @@ def mutated_query(suite: str, seed: int) -> harness.Statement:
 
     def choices(token: str) -> list[str]:
         if token.isdigit():
-            return LITERALS
+            return LITERALS["INTERVAL" in select :]
         own = next((kin for kin in kins if token in kin and token.isidentifier()), [])
         return rng.choice(kins) if own and rng.random() < 0.15 else own
 

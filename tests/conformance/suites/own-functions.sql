@@ -88,9 +88,9 @@ SELECT id, fromUnixTimestampInJodaSyntax(ts, 'yyyy-MM-dd HH:mm:ss') FROM v ORDER
 -- case: globalNotIn
 SELECT id, globalNotIn(ni, (1, 2)) FROM v ORDER BY id;
 -- case: nullIn
-SELECT id, nullIn(ni, (1, NULL)) FROM v ORDER BY id;
+SELECT id, nullIn(ni, (1, NULL)) FROM v ORDER BY id SETTINGS transform_null_in = 1;
 -- case: notNullIn
-SELECT id, notNullIn(ns, ('a', NULL)) FROM v ORDER BY id;
+SELECT id, notNullIn(ns, ('a', NULL)) FROM v ORDER BY id SETTINGS transform_null_in = 1;
 -- case: hasSubsequence
 SELECT id, hasSubsequence(s, 'lo') FROM v ORDER BY id;
 -- case: hasSubsequenceCaseInsensitive
@@ -309,3 +309,40 @@ SELECT g, quantilesTimingWeighted(0.5, 0.9)(lat, w) FROM a WHERE g != 'solo' GRO
 SELECT g, quantileBFloat16Weighted(0.5)(lat, w) FROM a WHERE g != 'solo' GROUP BY g ORDER BY g;
 -- case: sumMapWithOverflow
 SELECT g, sumMapWithOverflow(keys, vals) FROM a WHERE g != 'solo' GROUP BY g ORDER BY g;
+
+-- Calls in which ClickHouse departs from its own rules.
+-- case: null-is-sought-as-empty-string
+SELECT id, has([s, ''], ns), has([''], ns), indexOf([s, ''], ns), countEqual([s, ''], ns), has([k, 0], ni), mapContains(map('', 1, s, 2), ns), mapContainsValue(map(1, s, 2, ''), ns), hasAny([s], [NULL]) FROM v ORDER BY id;
+-- case: seconds-beyond-datetime
+SELECT id, fromUnixTimestamp(k, '%F %T'), fromUnixTimestamp(toInt64(k) * 100000000, '%F %T', 'UTC'), fromUnixTimestampInJodaSyntax(toUInt64(u32) * 2, 'yyyy-MM-dd') FROM v ORDER BY id;
+-- case: bool-becomes-uint8
+SELECT g, groupBitAnd(b), groupBitOr(b), groupBitXor(b), sumWithOverflow(b), groupBitmap(b), sumKahan(i), max(least(b, true)), max(roundToExp2(b)) FROM a GROUP BY g ORDER BY g;
+-- case: null-if-of-bool
+SELECT id, nullIf(nb, k), nullIf(b, n), toBool(NULL) FROM v ORDER BY id;
+-- case: default-of-nullable-is-null
+SELECT id, firstNonDefault(ns, '', 'none'), firstNonDefault(0, ni, 0), firstNonDefault(NULL, 0, 2), firstNonDefault(lc, 'a'), firstNonDefault(lc, lc) FROM v ORDER BY id;
+-- case: whole-decimals-beside-integers
+SELECT id, [toDecimal32(n, 0), k], [toDecimal32(n, 0), u32], [toDecimal32(n, 0), toInt64(k)], [toDecimal32(n, 1), k] FROM v ORDER BY id;
+-- case: scale-0-is-datetime
+SELECT id, toDateTime64OrNull(tstr, 0), toDateTime64OrZero(tstr, 0, 'UTC'), toDateTime64OrDefault(tstr, 0), parseDateTime64BestEffortOrNull(iso, 0) FROM v ORDER BY id;
+-- case: or-default-keeps-low-cardinality
+SELECT id, toInt32OrDefault(lc), toDateOrDefault(lc), toDecimal32OrDefault(lc, 2), accurateCastOrDefault(lc, 'UInt8') FROM v ORDER BY id;
+-- case: arrays-of-edge-values
+SELECT id, arrayCumSumNonNegative([fx, 1]), arrayDifference([dt, dt0]), arrayDotProduct([u8, u8], [u8, u8]) FROM v ORDER BY id;
+-- case: lowest-modulo-minus-one
+SELECT id, moduloOrNull(i8, -1), positiveModuloOrNull(i32, -1) FROM v ORDER BY id;
+-- case: weights-of-timings
+SELECT g, quantileTimingWeighted(0.9)(lat, b), quantileTimingWeighted(lat, 0), quantileTiming(-1), quantileTimingWeighted(0.5)(lat, id < 9) FROM a GROUP BY g ORDER BY g;
+-- case: sums-by-key-with-nulls
+SELECT sumMap([k], [v]), sumMap([k], [v], [k = 1]), minMap([k], [v]) FROM values('k UInt8, v Nullable(Int8)', (1, NULL), (2, 0), (3, 1), (3, -1), (4, NULL), (4, 2), (5, NULL));
+-- case: negative-zero-in-text
+SELECT id, formatReadableSize(f64 * 0) FROM v ORDER BY id;
+-- case: arrays-of-two-lengths
+-- error
+SELECT id, arrayExists((x, y) -> y > x, [1], aj) FROM v ORDER BY id;
+-- case: zone-of-a-date
+-- error
+SELECT id, toStartOfMonth(d, 'UTC') FROM v ORDER BY id;
+-- case: signed-constant-condition
+-- error
+SELECT id, if(-1, s, u) FROM v ORDER BY id;
