@@ -302,10 +302,12 @@ static bool settle(Config *config, const char *path, Error *error) {
 
     if (!config->users.count && !is_migrating(config))
         vec_push(&config->arena, &config->users, (User){.name = "default"});
-    vec_each (user, config->users)
+    vec_each (user, config->users) {
+        user->config = config;
         if (!user_settle(user, &config->arena, config->behave_like.version, config->behave_like.timezone,
                          error))
             return false;
+    }
     return true;
 }
 
@@ -313,16 +315,24 @@ Config *config_load(const ConfigSource *source, Error *error) {
     static const ConfigSource default_ports = {.http = "127.0.0.1:8123", .native = "127.0.0.1:9000"};
     Config *config = must_realloc(NULL, sizeof *config);
     *config = defaults;
+    config->references = 1;
     config->migration = migration_defaults;
     if (apply_flags(config, &default_ports, error) &&
         (!source->path || load_file(config, source->path, error)) && apply_flags(config, source, error) &&
         settle(config, source->path, error))
         return config;
-    config_free(config);
+    config_release(config);
     return NULL;
 }
 
-void config_free(Config *config) {
+const Config *config_retain(const Config *config) {
+    if (config) ((Config *)config)->references++;
+    return config;
+}
+
+void config_release(const Config *shared) {
+    Config *config = (Config *)shared;
+    if (!config || --config->references) return;
     migration_config_free(&config->migration);
     arena_free(&config->arena);
     free(config);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <netinet/in.h>
+#include <stdatomic.h>
 
 #include "conf/migration.h"
 #include "core/settings.h"
@@ -28,8 +29,11 @@ typedef struct {
     unsigned char sha256[32];
 } PasswordHash;
 
+typedef struct Config Config;
+
 typedef struct {
     const char *name;
+    const Config *config; /* that lists the user, if one does */
     PasswordHash password;
     Networks networks;  /* empty: any */
     NameList databases; /* empty: any */
@@ -61,8 +65,9 @@ typedef VEC(TypeHint) TypeHints;
 
 typedef enum { PORT_HTTP, PORT_HTTPS, PORT_NATIVE, PORT_NATIVE_TLS, PORT_ADMIN, PORT_COUNT } Port;
 
-typedef struct {
+struct Config {
     Arena arena;
+    atomic_size_t references;
     Address listen[PORT_COUNT];
     uint64_t workers; /* 0: one for each core */
     BackendConfig backend;
@@ -87,7 +92,7 @@ typedef struct {
     PasswordHash admin_password;
     bool log_queries;
     MigrationConfig migration;
-} Config;
+};
 
 static inline bool is_migrating(const Config *config) {
     return config->migration.clickhouse.http.count;
@@ -100,7 +105,9 @@ typedef struct {
 
 /* NULL on failure, with the file and line in the message. */
 Config *config_load(const ConfigSource *source, Error *error);
-void config_free(Config *config);
+/* The loader's caller has the first reference, and the last to go frees it. Both take NULL. */
+const Config *config_retain(const Config *config);
+void config_release(const Config *config);
 
 const User *config_user(const Config *config, const char *name);
 

@@ -148,11 +148,23 @@ static bool has_news(CatalogStore *store) {
     return heard || !is_alive;
 }
 
+static void read_on(CatalogStore *store, const Config *config, bool begins) {
+    if (begins) begin_reading(store, config);
+    if ((!begins && !store->draft) || !continue_reading(store)) return;
+    if (store->error.code && store->job.fault == FAULT_CONNECTION_LOST && store->lease.is_reused) {
+        abandon_reading(store);
+        begin_reading(store, config);
+        if (!continue_reading(store)) return;
+    }
+    publish(store, config);
+    waker_wake(&store->reader);
+}
+
 static void run_reader(Waker *reader) {
     CatalogStore *store = CONTAINER_OF(reader, CatalogStore, reader);
     if (has_news(store)) catalog_request_refresh(store);
     pthread_mutex_lock(&store->lock);
-    const Config *config = store->config;
+    const Config *config = config_retain(store->config);
     bool must_stop = store->must_stop;
     bool begins = !store->draft && (store->readings_wanted > store->readings_started ||
                                     waker_is_due(reader, store->next_reading_ms));
@@ -164,17 +176,10 @@ static void run_reader(Waker *reader) {
         pool_close(&store->pool);
         waker_release(reader);
         loop_stop(&store->loop);
-        return;
+    } else {
+        read_on(store, config, begins);
     }
-    if (begins) begin_reading(store, config);
-    if ((!begins && !store->draft) || !continue_reading(store)) return;
-    if (store->error.code && store->job.fault == FAULT_CONNECTION_LOST && store->lease.is_reused) {
-        abandon_reading(store);
-        begin_reading(store, config);
-        if (!continue_reading(store)) return;
-    }
-    publish(store, config);
-    waker_wake(reader);
+    config_release(config);
 }
 
 CatalogStore *catalog_store_start(const BackendDriver *driver, const Config *config, Origin *origin,

@@ -81,9 +81,9 @@ Cleaner *cleaner_start(const BackendDriver *driver, const BackendConfig *config)
 }
 
 void cleaner_add(Cleaner *cleaner, const char *sql, const char *role) {
-    size_t size = strlen(sql) + 1;
-    Chore *chore = must_realloc(NULL, sizeof *chore + size);
-    chore->role = role;
+    size_t size = strlen(sql) + 1, role_size = role ? strlen(role) + 1 : 0;
+    Chore *chore = must_realloc(NULL, sizeof *chore + size + role_size);
+    chore->role = role ? memcpy(chore->sql + size, role, role_size) : NULL;
     memcpy(chore->sql, sql, size);
     pthread_mutex_lock(&cleaner->lock);
     STAILQ_INSERT_TAIL(&cleaner->chores, chore, link);

@@ -75,8 +75,14 @@ static void wind_down(Connection *connection) {
     connection->deadline = loop_now(connection->waker.loop) + LINGER_MS;
 }
 
+static void leave_era(Connection *connection) {
+    era_leave(connection->era);
+    connection->era = NULL;
+}
+
 static void run(Waker *waker) {
     Connection *connection = CONTAINER_OF(waker, Connection, waker);
+    if (!connection->era) connection->era = era_enter(connection->worker->server->eras);
     if (connection->events & UV_WRITABLE) transmit(connection);
     receive(connection);
     if (!connection->is_broken && !connection->is_finishing) connection->frontend->advance(connection);
@@ -95,6 +101,7 @@ static void run(Waker *waker) {
     if (is_idle) buf_free(&connection->out);
     if (is_idle && !connection->in.len) buf_free(&connection->in);
     watch(connection);
+    if (!connection->is_busy) leave_era(connection);
 }
 
 Connection *connection_new(Worker *worker, int fd, const struct sockaddr *peer, const Frontend *frontend,
@@ -134,6 +141,7 @@ void connection_finish(Connection *connection) {
 
 void connection_close(Connection *connection) {
     release_frontend(connection);
+    leave_era(connection);
     waker_release(&connection->waker);
     worker_forget(connection->worker, connection);
     SSL_free(connection->tls);

@@ -37,6 +37,7 @@ struct Connection {
     /* Private. */
     int fd, events;
     struct Account *account;
+    struct Era *era;
     SSL *tls;
     bool is_readable, read_wants_write, is_finishing, is_lingering, is_broken;
     size_t sent; /* of `out` */

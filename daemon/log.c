@@ -1,5 +1,6 @@
 #include "daemon/log.h"
 
+#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -43,6 +44,13 @@ void log_begin(Buf *line, const char *level) {
 void log_text(Buf *line, const char *name, const char *text) {
     buf_printf(line, ",\"%s\":", name);
     write_json_text(line, str_of(text));
+}
+
+void log_host(Buf *line, const char *name, const struct in6_addr *host) {
+    char text[INET6_ADDRSTRLEN];
+    bool is_v4 = IN6_IS_ADDR_V4MAPPED(host);
+    log_text(line, name,
+             inet_ntop(is_v4 ? AF_INET : AF_INET6, &host->s6_addr32[is_v4 ? 3 : 0], text, sizeof text));
 }
 
 void log_end(Buf *line) {

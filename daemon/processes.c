@@ -13,7 +13,7 @@ typedef struct {
 struct Account {
     const char *user;
     TAILQ_HEAD(, ProcessEntry) entries;
-    uint64_t admitted, connections;
+    uint64_t listed, admitted, connections;
     Minute minute;
     Account *next;
 };
@@ -40,7 +40,7 @@ static Account *account_of(ProcessList *list, const User *user) {
     for (Account *account = list->accounts; account; account = account->next)
         if (strcmp(account->user, user->name) == 0) return account;
     Account *account = arena_new(&list->arena, Account);
-    *account = (Account){.user = user->name, .next = list->accounts};
+    *account = (Account){.user = arena_cstring(&list->arena, str_of(user->name)), .next = list->accounts};
     TAILQ_INIT(&account->entries);
     return list->accounts = account;
 }
@@ -111,6 +111,7 @@ bool processes_add(ProcessList *list, ProcessEntry *entry, bool replace, uint64_
         if (namesake) kill_entry(namesake);
         entry->account = account;
         TAILQ_INSERT_TAIL(&account->entries, entry, link);
+        account->listed++;
         admit(account, entry);
     }
     pthread_mutex_unlock(&list->lock);
@@ -123,9 +124,10 @@ void processes_remove(ProcessList *list, ProcessEntry *entry) {
     pthread_mutex_lock(&list->lock);
     TAILQ_REMOVE(&account->entries, entry, link);
     entry->account = NULL;
+    account->listed--;
     account->admitted -= entry->is_admitted;
     ProcessEntry *other;
-    if (entry->user->max_concurrent_queries) {
+    if (account->listed > account->admitted) {
         TAILQ_FOREACH (other, &account->entries, link) {
             if (other->is_admitted) continue;
             if (!admit(account, other)) break;

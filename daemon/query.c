@@ -33,6 +33,7 @@ Query *query_new_on(Worker *worker, Waker *waker, const User *user) {
 
 Query *query_new(Connection *connection, const User *user, Session *session) {
     Query *query = query_new_on(connection->worker, &connection->waker, user);
+    query->peer = connection->peer;
     if (session) query_join_session(query, session);
     return query;
 }
@@ -420,6 +421,7 @@ static void log_query(const Query *query, uint64_t elapsed_ns) {
     log_begin(&line, "query");
     log_text(&line, "query_id", query->id);
     log_text(&line, "user", query->user ? query->user->name : "");
+    log_host(&line, "client", &query->peer);
     log_text(&line, "database", query->database);
     log_text(&line, "protocol", query->protocol);
     log_text(&line, "route", query->cache.unread.ptr ? "cache" : "backend");

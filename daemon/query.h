@@ -65,6 +65,7 @@ typedef struct Query {
     Worker *worker;
     Waker *waker;
     const User *user;
+    struct in6_addr peer;
     Session *session;
     QueryStage stage;
     uint64_t started_ns, planning_ns, deadline, queue_deadline;

@@ -44,7 +44,6 @@ typedef struct {
     Server server;
     const ConfigSource *source;
     Arena arena;
-    VEC(Config *) configs;
     SSL_CTX *tls;
     uv_loop_t loop;
     Listener listeners[PORT_COUNT];
@@ -61,18 +60,25 @@ static bool load_setup(const ConfigSource *source, Setup *setup, Error *error) {
         catalog_free(
             catalog_from_config(dialect_find(setup->driver->dialect), config, NULL, ORIGINALS_UNUSED, error));
     if (!error->code && tls_context_load(config, &setup->tls, error)) return true;
-    config_free(config);
+    config_release(config);
     return false;
 }
 
 static void free_setup(Setup *setup) {
     SSL_CTX_free(setup->tls);
-    config_free(setup->config);
+    config_release(setup->config);
+}
+
+static void release_config(void *config) {
+    config_release(config);
 }
 
 static void use_setup(Supervisor *supervisor, const Setup *setup) {
-    vec_push(&supervisor->arena, &supervisor->configs, setup->config);
-    supervisor->server.config = setup->config;
+    Server *server = &supervisor->server;
+    const Config *old = atomic_exchange(&server->config, setup->config);
+    if (server->catalogs) catalog_store_reconfigure(server->catalogs, setup->config);
+    if (server->migration) migration_reconfigure(server->migration);
+    eras_retire(server->eras, release_config, (void *)old);
     SSL_CTX_free(supervisor->tls); /* connections hold their own references */
     supervisor->tls = setup->tls;
 }
@@ -195,8 +201,6 @@ static void reload(Supervisor *supervisor) {
         free_setup(&setup);
     } else {
         use_setup(supervisor, &setup);
-        if (supervisor->server.catalogs) catalog_store_reconfigure(supervisor->server.catalogs, setup.config);
-        if (supervisor->server.migration) migration_reconfigure(supervisor->server.migration);
         log_info("reloaded the configuration");
     }
 }
@@ -226,7 +230,10 @@ void server_open(Server *server, const Config *config, const BackendDriver *driv
     if (is_migrating(config)) uv_os_setenv("UV_THREADPOOL_SIZE", threads);
     signal(SIGPIPE, SIG_IGN);
 
-    server->config = config;
+    server->config = config_retain(config);
+    server->backend = &config->backend;
+    server->eras = eras_new();
+    server->opener_era = era_enter(server->eras);
     server->driver = driver;
     gethostname(server->display_name, sizeof server->display_name - 1);
     server->started_micros = time(NULL) * INT64_C(1000000);
@@ -254,6 +261,9 @@ void server_close(Server *server) {
     if (server->origin) origin_free(server->origin);
     cache_store_free(server->cache);
     processes_free(server->processes);
+    era_leave(server->opener_era);
+    eras_free(server->eras);
+    config_release(server->config);
 }
 
 static void start_workers(Supervisor *supervisor, const Config *config) {
@@ -316,8 +326,8 @@ static void raise_file_limit(void) {
 bool server_run(const ConfigSource *source, Error *error) {
     Setup setup;
     if (!load_setup(source, &setup, error)) return false;
-    Supervisor supervisor = {.source = source};
-    use_setup(&supervisor, &setup);
+    Supervisor supervisor = {.source = source, .tls = setup.tls};
+    signal(SIGHUP, SIG_IGN);  /* until there is a handler */
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is a full disk like any other */
     raise_file_limit();
     bool ok = bind_listeners(&supervisor, setup.config, error);
@@ -326,13 +336,15 @@ bool server_run(const ConfigSource *source, Error *error) {
         ok = !is_migrating(setup.config) || migration_start(&supervisor.server, error);
         if (ok) {
             start_workers(&supervisor, setup.config);
+            era_leave(supervisor.server.opener_era);
+            supervisor.server.opener_era = NULL;
             supervise(&supervisor, setup.config);
             stop_workers(&supervisor.server);
         }
         server_close(&supervisor.server);
     }
     SSL_CTX_free(supervisor.tls);
-    vec_each (config, supervisor.configs) config_free(*config);
+    config_release(setup.config);
     arena_free(&supervisor.arena);
     return ok;
 }

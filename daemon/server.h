@@ -9,6 +9,7 @@
 #include "daemon/cache/store.h"
 #include "daemon/catalog_store.h"
 #include "daemon/connection.h"
+#include "daemon/eras.h"
 #include "daemon/net/link_pool.h"
 #include "daemon/processes.h"
 #include "daemon/sessions.h"
@@ -38,6 +39,9 @@ struct Worker {
 
 struct Server {
     _Atomic(const Config *) config;
+    const BackendConfig *backend; /* the first configuration's, which lasts */
+    Eras *eras;
+    Era *opener_era; /* a command stays in it, so its threads need enter none */
     const BackendDriver
         *driver; /* without a backend this is NULL, as are the rewriter, catalogs and cleaner */
     Rewriter *rewriter;
@@ -56,7 +60,8 @@ struct Server {
     atomic_size_t queued_queries;
 };
 
-/* A reload swaps the configuration. Earlier ones last as long as the server, so none needs a count. */
+/* A reload swaps the configuration. This one lasts while the caller is in an era (eras.h), as a connection is
+ * whenever it runs or is busy. To keep it for longer, retain it. */
 static inline const Config *server_config(Server *server) {
     return atomic_load_explicit(&server->config, memory_order_acquire);
 }

@@ -23,16 +23,17 @@ struct SessionStore {
 };
 
 void session_init(Session *session, const User *user, const char *database) {
-    *session =
-        (Session){.database = database, .settings = user->settings, .backend_user = user->backend_user};
+    *session = (Session){.database = database, .settings = user->settings, .user = user};
+    config_retain(user->config);
     random_letters(session->key, SESSION_KEY_LENGTH);
 }
 
 void session_free(Session *session) {
     vec_each (table, session->temporary_tables)
         if (session->cleaner && table->drop_sql)
-            cleaner_add(session->cleaner, table->drop_sql, session->backend_user);
+            cleaner_add(session->cleaner, table->drop_sql, session->user->backend_user);
     arena_free(&session->arena);
+    config_release(session->user->config);
 }
 
 void parameters_set(Arena *arena, QueryParameters *parameters, const char *name, Str value) {

@@ -15,7 +15,7 @@ typedef struct {
     QueryParameters parameters; /* from SET param_… */
     TemporaryTables temporary_tables;
     char key[SESSION_KEY_LENGTH + 1];
-    const char *backend_user;
+    const User *user; /* as at the start; the session retains its configuration */
     Cleaner *cleaner; /* drops the temporary tables at the end */
 } Session;
 

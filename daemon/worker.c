@@ -36,8 +36,7 @@ void worker_start(Worker *worker, Server *server, size_t backend_connections) {
     link_pool_init(&worker->links, &worker->loop);
     TAILQ_INIT(&worker->connections);
     TAILQ_INIT(&worker->arrivals);
-    pool_init(&worker->pool, &worker->loop, server->driver, &server_config(server)->backend,
-              backend_connections);
+    pool_init(&worker->pool, &worker->loop, server->driver, server->backend, backend_connections);
     loop_start_thread(&worker->loop);
 }
 

@@ -27,7 +27,7 @@ deb:
 	strip --strip-unneeded $(DEB)/root/usr/bin/chshift $(DEB)/root/usr/lib/$(SONAME)
 	strip --strip-debug $(DEB)/root/usr/lib/libchshift.a
 	install -Dm644 LICENSE $(DEB)/root/usr/share/doc/chshift/copyright
-	install -D packaging/postinst $(DEB)/root/DEBIAN/postinst
+	install -D -t $(DEB)/root/DEBIAN packaging/postinst packaging/prerm
 	echo activate-noawait ldconfig >$(DEB)/root/DEBIAN/triggers
 	echo /etc/chshift/chshift.yaml >$(DEB)/root/DEBIAN/conffiles
 	install -Dm644 /dev/null $(DEB)/debian/control

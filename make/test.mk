@@ -3,13 +3,14 @@
 VENV := build/venv
 JOBS ?= $(shell nproc)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+THREADS := BUILD=build/threads OPT='-O1 -g -fsanitize=thread'
 PYTEST = CHSHIFT=$(BUILD)/chshift PUBLIC_SUITES=$(PUBLIC_SUITES) $(VENV)/bin/pytest -q $(PYTEST_FLAGS)
 BENCH = CHSHIFT=$(BUILD)/chshift PUBLIC_SUITES=$(PUBLIC_SUITES) $(VENV)/bin/python
 # The analyzer's default budget for each function would take the whole of CI's half hour.
 TIDY = clang-tidy --quiet % -- $(CPPFLAGS) -Xclang -analyzer-config -Xclang max-nodes=15000
 tracked = $(wildcard $(shell git ls-files -co --exclude-standard $(1)))
 
-.PHONY: unit test test-long test-sanitized test-threads demo bench format lint lint-c lint-python venv
+.PHONY: unit test test-long test-sanitized test-threads test-races demo bench format lint lint-c lint-python venv
 
 venv: $(VENV)/installed
 $(VENV)/installed: $(wildcard tests/requirements/*.txt)
@@ -30,13 +31,23 @@ test-long:
 	@scripts/install-packages build demo test long
 	@$(MAKE) -s -j$(JOBS) all venv
 	$(PYTEST) -m long
+	@$(MAKE) -s test-races
 	@$(MAKE) -s fuzz FUZZ_SECONDS=20
 
 test-sanitized:
 	@$(MAKE) test BUILD=build/sanitized OPT='$(SANITIZE)'
 
 test-threads:
-	@$(MAKE) test BUILD=build/threads OPT='-O1 -g -fsanitize=thread'
+	@$(MAKE) test $(THREADS)
+
+test-races:
+	@scripts/install-packages build demo test
+	@$(MAKE) -s -j$(JOBS) all venv $(THREADS)
+	CHSHIFT=build/threads/chshift $(VENV)/bin/pytest -q -m 'concurrent and not long' $(PYTEST_FLAGS)
+
+ifneq ($(findstring sanitize=thread,$(OPT)),)
+$(BUILD)/chshift: $(BUILD)/obj/tests/support/visible_close.c.o
+endif
 
 demo:
 	@scripts/install-packages build demo

@@ -5,11 +5,10 @@ import argparse
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/support"))
-from servers import CHSHIFT, Chshift, Postgres
+from servers import CHSHIFT, Chshift, Postgres, run_script, show
 
 SCHEMA = """CREATE TABLE page_views (
     time DateTime, user_id UInt32, country LowCardinality(String), url String, load_ms UInt16, tags Array(String)
@@ -31,16 +30,11 @@ WHERE day > today() - 7 AND has(tags, 'mobile')
 GROUP BY day ORDER BY day"""
 
 
-def show(title: str, text: str) -> None:
-    print(f"\n== {title}\n{text.rstrip()}", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--http", type=int, default=8123, metavar="PORT")
     parser.add_argument("--native", type=int, default=9000, metavar="PORT")
     args = parser.parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Postgres() as postgres, Chshift(postgres.url, args.http, args.native) as chshift:
         chshift.sql(SCHEMA)
         chshift.sql(postgres.sql(ROWS), query="INSERT INTO page_views FORMAT TabSeparated")
@@ -56,8 +50,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        with suppress(KeyboardInterrupt):
-            main()
-    except RuntimeError as failure:
-        sys.exit(str(failure))
+    run_script(main)

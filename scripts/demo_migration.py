@@ -4,11 +4,10 @@
 import argparse
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/support"))
-from servers import ROOT, Chshift, ClickHouse, Postgres
+from servers import ROOT, Chshift, ClickHouse, Postgres, run_script, show
 
 SCHEMA = """CREATE TABLE orders (
     time DateTime, id UInt32, customer UInt32, country LowCardinality(String), total Decimal(10, 2), load_ms UInt16
@@ -35,10 +34,6 @@ DASHBOARDS = {
 }
 
 
-def show(title: str, text: str = "") -> None:
-    print(f"\n== {title}\n{text.rstrip()}".rstrip(), flush=True)
-
-
 def open_dashboards(chshift: Chshift) -> None:
     for days in range(3, 15):
         for name, panels in DASHBOARDS.items():
@@ -54,7 +49,6 @@ def main() -> None:
     parser.add_argument("--admin", type=int, default=9363, metavar="PORT")
     parser.add_argument("--page", type=Path, default=ROOT / "build/report.html", metavar="FILE")
     args = parser.parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ClickHouse() as clickhouse, Postgres() as postgres:
         clickhouse.sql(SCHEMA)
         clickhouse.sql(ROWS)
@@ -87,8 +81,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        with suppress(KeyboardInterrupt):
-            main()
-    except RuntimeError as failure:
-        sys.exit(str(failure))
+    run_script(main)

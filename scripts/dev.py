@@ -5,14 +5,12 @@ chshift is started again whenever it has been rebuilt or has ended. The data las
 """
 
 import argparse
-import signal
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/support"))
-from servers import CHSHIFT, Chshift, Postgres
+from servers import CHSHIFT, Chshift, Postgres, run_script
 
 
 def built_at() -> float:
@@ -35,7 +33,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("port", type=int, help="for HTTP; the next two are the native protocol and Postgres")
     port = parser.parse_args().port
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Postgres(port + 2) as postgres, Chshift(postgres.url, port, port + 1) as chshift:
         print(f"chshift: {chshift.url}, native on {port + 1}, log in {chshift.folder}/log")
         print(f"Postgres: {postgres.url}, log in {postgres.folder}/log", flush=True)
@@ -48,5 +45,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        main()
+    run_script(main)

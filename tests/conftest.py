@@ -1,9 +1,33 @@
 """Fixtures: real servers, started on first use and shared by the whole run."""
 
+import os
 import uuid
 
 import pytest
 from servers import Chshift, ClickHouse, Postgres
+
+
+@pytest.fixture(scope="session", autouse=True)
+def race_reports(tmp_path_factory):
+    """Where ThreadSanitizer reports, so that a process that a test kills, or expects to fail, is heard too."""
+    folder = tmp_path_factory.mktemp("races")
+    os.environ["TSAN_OPTIONS"] = f"{os.environ.get('TSAN_OPTIONS', '')} log_path={folder}/report"
+    yield folder
+    fail_on_reports(folder)
+
+
+def fail_on_reports(folder):
+    reports = ""
+    for path in folder.iterdir():
+        reports += path.read_text(errors="replace")
+        path.write_text("")
+    assert not reports, reports.replace("\0", "")
+
+
+@pytest.fixture(autouse=True)
+def no_races(race_reports):
+    yield
+    fail_on_reports(race_reports)
 
 
 @pytest.fixture(scope="session")

@@ -42,6 +42,7 @@ static void free_exchange(AdminExchange *exchange) {
 static void make_report(uv_work_t *work) {
     AdminExchange *exchange = CONTAINER_OF(work, AdminExchange, work);
     Migration *migration = exchange->migration;
+    Era *era = era_enter(migration->server->eras);
     const MigrationConfig *config = &server_config(migration->server)->migration;
     bool is_page = str_is(exchange->request.path, "/report");
     Report report;
@@ -54,6 +55,7 @@ static void make_report(uv_work_t *work) {
     } else {
         exchange->status = say(&exchange->body, HTTP_SERVER_ERROR, error.message);
     }
+    era_leave(era);
 }
 
 static void on_report(uv_work_t *work, int status) {

@@ -9,10 +9,28 @@ static const struct {
                {"doris://", &doris_driver},
                {"mariadb://", &mariadb_driver}};
 
+/* Such a password would be read as a host, a port or a database, and messages name those. */
+static bool has_stray_password(const char *rest) {
+    const char *at = strchr(rest, '@');
+    if (!at) return false;
+    size_t login = (size_t)(at - rest);
+    if (memchr(rest, '=', login) && memchr(rest, '?', login)) return false; /* it is in a parameter */
+    return strcspn(rest, "/?") < login || memchr(at + 1, '@', strcspn(at + 1, "?"));
+}
+
+static bool check_url(const BackendDriver *driver, const char *url, Error *error) {
+    if (has_stray_password(strstr(url, "//") + 2))
+        return error_set(
+            error, CH_INVALID_CONFIG_PARAMETER,
+            "in the backend's URL, write a name's or a password's @ as %%40, / as %%2F and ? as %%3F, "
+            "or use `backend.password_file`");
+    return driver->check_url(url, error);
+}
+
 const BackendDriver *backend_driver_for(const char *url, Error *error) {
     for (size_t i = 0; i < COUNT_OF(schemes); i++)
         if (strncmp(url, schemes[i].prefix, strlen(schemes[i].prefix)) == 0)
-            return schemes[i].driver->check_url(url, error) ? schemes[i].driver : NULL;
+            return check_url(schemes[i].driver, url, error) ? schemes[i].driver : NULL;
     error_set(error, CH_INVALID_CONFIG_PARAMETER, "the backend's URL must start with one of:");
     for (size_t i = 0; i < COUNT_OF(schemes); i++) error_append(error, " %s", schemes[i].prefix);
     return NULL;

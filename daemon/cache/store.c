@@ -9,7 +9,6 @@ typedef enum { ENTRY_MAKING, ENTRY_MADE, ENTRY_GIVEN_UP, ENTRY_ORPHANED } EntryS
 
 struct CacheEntry {
     CacheKey key;
-    const char *user;
     EntryState state;
     Buf result; /* constant once made */
     uint64_t expires_ms;
@@ -17,6 +16,7 @@ struct CacheEntry {
     bool is_listed;
     LIST_HEAD(, CacheClaim) waiters;
     UT_hash_handle hh;
+    char user[];
 };
 
 struct CacheStore {
@@ -89,8 +89,10 @@ static void hold_entry(CacheStore *store, CacheClaim *claim, const CacheRequest 
         *claim = (CacheClaim){CACHE_WAIT, entry, waker};
         LIST_INSERT_HEAD(&entry->waiters, claim, link);
     } else {
-        entry = must_realloc(NULL, sizeof *entry);
-        *entry = (CacheEntry){request->key, request->user};
+        size_t user_size = strlen(request->user) + 1;
+        entry = must_realloc(NULL, sizeof *entry + user_size);
+        *entry = (CacheEntry){request->key};
+        memcpy(entry->user, request->user, user_size);
         *claim = (CacheClaim){CACHE_MAKE, entry};
     }
     entry->claims++;

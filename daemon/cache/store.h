@@ -29,7 +29,7 @@ typedef struct CacheClaim {
 
 typedef struct {
     CacheKey key;
-    const char *user; /* lasts as long as the store */
+    const char *user;
     bool reads, writes;
 } CacheRequest;
 

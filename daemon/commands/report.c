@@ -13,7 +13,9 @@ static const char usage[] =
     "  --json            print it as JSON\n"
     "  --html FILE       write it as one page, too\n"
     "  --since DURATION  leave out what is older, such as 2h or 7d\n"
-    "  --forget SHAPE    drop a shape's verdicts first, once its cause is mended; may be repeated\n";
+    "  --forget SHAPE    drop a shape's verdicts first, once its cause is mended; may be repeated\n"
+    "  --trust TABLE     first clear the stale mark of DATABASE.TABLE or DATABASE.*, which must be under\n"
+    "                    `writes: backend`, and serve its rows as they are; may be repeated\n";
 
 static const char *latency(Arena *arena, const Standing *group, Side side) {
     return group->p95_ms[side] > 0
@@ -112,7 +114,27 @@ static bool forget(Tool *tool, NameList shapes) {
     return ok;
 }
 
-static bool gather(Tool *tool, Report *report, uint64_t since_ms, NameList forgotten) {
+/* ClickHouse is behind on such a table, so no copy can mend it: only its owner can say that it is sound. */
+static bool trust(Tool *tool, const char *pattern) {
+    Marks marks = ledger_marks(tool->ledger, &tool->arena);
+    PlanTables named = {0};
+    vec_each (mark, marks) {
+        PlanTable table = mark->table;
+        if (!*table.name || !strchr(pattern, '.') || !names_table(pattern, table.database, table.name))
+            continue;
+        if (table_rule(&tool->config->migration, table.database, table.name).writes != WRITES_BACKEND)
+            return error_set(&tool->error, CH_BAD_ARGUMENTS,
+                             "%s.%s is not under `writes: backend`: mend it with `copy --repair`",
+                             table.database, table.name);
+        vec_push(&tool->arena, &named, table);
+    }
+    vec_each (table, named) ledger_clear(tool->ledger, *table);
+    tool_tell_daemon(tool);
+    return named.count || error_set(&tool->error, CH_BAD_ARGUMENTS,
+                                    "no stale table is named %s; give DATABASE.TABLE or DATABASE.*", pattern);
+}
+
+static bool gather(Tool *tool, Report *report, uint64_t since_ms, NameList forgotten, NameList trusted) {
     if (!tool_load_config(tool)) return false;
     const MigrationConfig *config = &tool->config->migration;
     if (access(config->state_dir, F_OK))
@@ -121,9 +143,13 @@ static bool gather(Tool *tool, Report *report, uint64_t since_ms, NameList forgo
     int daemon = control_connect(config->state_dir);
     TableLags lags = daemon < 0 ? (TableLags){0} : control_flush(daemon, &tool->arena);
     if (daemon >= 0) close(daemon);
-    return (!forgotten.count || forget(tool, forgotten)) &&
-           (tool->ledger = ledger_open(config->state_dir, &tool->error)) &&
-           report_read(report, &tool->arena, config, tool->ledger, lags,
+    if (trusted.count) tool_tell_daemon(tool); /* which gives each table a mark of its own */
+    if ((forgotten.count && !forget(tool, forgotten)) ||
+        !(tool->ledger = ledger_open(config->state_dir, &tool->error)))
+        return false;
+    vec_each (pattern, trusted)
+        if (!trust(tool, *pattern)) return false;
+    return report_read(report, &tool->arena, config, tool->ledger, lags,
                        since_ms ? wall_micros() - (int64_t)since_ms * 1000 : 0, &tool->error);
 }
 
@@ -132,17 +158,15 @@ int command_report(int argc, char **argv) {
     bool as_json = false;
     const char *page = NULL;
     uint64_t since_ms = 0;
-    NameList forgotten = {0};
-    const Option options[] = {{"json", .flag = &as_json},
-                              {"html", &page},
-                              {"since", .milliseconds = &since_ms},
-                              {"forget", .texts = &forgotten},
-                              {0}};
+    NameList forgotten = {0}, trusted = {0};
+    const Option options[] = {{"json", .flag = &as_json},           {"html", &page},
+                              {"since", .milliseconds = &since_ms}, {"forget", .texts = &forgotten},
+                              {"trust", .texts = &trusted},         {0}};
     int status;
     if (!tool_read_options(&tool, argc, argv, usage, options, &status)) return status;
     Report report = {0};
     if (tool.arguments.count) error_set(&tool.error, CH_BAD_ARGUMENTS, "report takes only options");
-    if (!tool.error.code && gather(&tool, &report, since_ms, forgotten) &&
+    if (!tool.error.code && gather(&tool, &report, since_ms, forgotten, trusted) &&
         (!page || write_page(&report, page, &tool.error))) {
         Buf json = {0};
         if (as_json)

@@ -197,7 +197,8 @@ static int translate_script(Translation *translation, Error *error) {
                              &translation->schema, &translation->hints, error);
     if (!translation->catalog || !catalog_finish(translation->catalog, error)) return EXIT_USAGE;
     translation->rewriter = rewriter_new(translation->dialect);
-    translation->session = (Session){.database = translation->database, .settings = default_settings};
+    User nobody = {"", .settings = default_settings};
+    session_init(&translation->session, &nobody, translation->database);
     int status = EXIT_SUCCESS;
     Str rest = translation->script, statement;
     for (bool is_first = true; next_statement(&rest, &statement); is_first = false)

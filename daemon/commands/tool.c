@@ -117,7 +117,7 @@ int tool_close(Tool *tool, bool has_succeeded) {
         server_close(&tool->server);
     }
     if (tool->ledger) ledger_close(tool->ledger);
-    if (tool->config) config_free(tool->config);
+    config_release(tool->config);
     arena_free(&tool->arena);
     return code == CH_BAD_ARGUMENTS ? EXIT_USAGE : has_succeeded && !code ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,9 +2,12 @@
 
 static const char usage[] =
     "Usage: chshift verify --config FILE [DATABASE[.TABLE]]...\n"
-    "Compares counts and checksums by partition. It exits with 1 if any differ, and names the place.\n";
+    "Compares counts and checksums by partition. It exits with 1 if any differ, and names the place;\n"
+    "otherwise with 3 if it had to skip any.\n";
 
-static bool verify_table(Inventory *inventory, const Table *table, const Catalog *backend) {
+enum { EXIT_SKIPPED = 3 };
+
+static bool verify_table(Inventory *inventory, const Table *table, const Catalog *backend, size_t *skipped) {
     Tool *tool = inventory->tool;
     const char *title = title_of(&tool->arena, table);
     const Table *own = catalog_table(backend, table->database, table->name);
@@ -18,6 +21,7 @@ static bool verify_table(Inventory *inventory, const Table *table, const Catalog
     }
     if (holds_states(table) && ledger_staleness(tool->ledger, name, &tool->arena)) {
         say("skipped  %s: its aggregate states have not been rebuilt", title);
+        ++*skipped;
         return true;
     }
     if (!audit_table(inventory, table, true, &differing, &error))
@@ -37,13 +41,17 @@ int command_verify(int argc, char **argv) {
     bool is_same = tool_open(&tool, ORIGINALS_LAST) &&
                    inventory_open(&inventory, &tool, dialect_find(tool.server.driver->dialect));
     CatalogSnapshot *backend = is_same ? catalog_acquire(tool.server.catalogs) : NULL;
+    size_t skipped = 0;
     vec_each (table, inventory.chosen) {
         if (!backend || tool.error.code) break;
         if ((*table)->problem) say("skipped  %s: %s", title_of(&tool.arena, *table), (*table)->problem);
-        if (holds_rows(*table)) is_same &= verify_table(&inventory, *table, backend->catalog);
+        skipped += (*table)->problem != NULL;
+        if (holds_rows(*table)) is_same &= verify_table(&inventory, *table, backend->catalog, &skipped);
     }
     if (backend && !is_same) tool_tell_daemon(&tool);
     catalog_release(backend);
     inventory_close(&inventory);
-    return tool_close(&tool, is_same);
+    if (skipped) say("Not verified: %zu skipped. Name the others to leave those out.", skipped);
+    status = tool_close(&tool, is_same);
+    return status == EXIT_SUCCESS && skipped ? EXIT_SKIPPED : status;
 }

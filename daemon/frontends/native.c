@@ -81,6 +81,15 @@ static const ClientPacket *next_packet(NativeClient *client) {
 
 /* ---- Between queries ---- */
 
+/* It is counted and logged as a query that failed, as over HTTP. */
+static bool refuse_login(NativeClient *client, const Error *error) {
+    Query *query = query_new(client->connection, NULL, NULL);
+    query->protocol = "native";
+    query->error = *error;
+    query_free(query);
+    return native_fail_connection(client, error);
+}
+
 static bool log_in(NativeClient *client, const ClientPacket *hello) {
     Connection *connection = client->connection;
     Error error = {0};
@@ -89,7 +98,7 @@ static bool log_in(NativeClient *client, const ClientPacket *hello) {
     bool is_migrating = connection->worker->server->migration;
     if (!client->user && is_migrating) return native_relay_log_in(client, hello);
     if (!client->user || !connection_admit(connection, client->user, &error))
-        return native_fail_connection(client, &error);
+        return refuse_login(client, &error);
     Buf database = {0};
     buf_str(&database, hello->database.len ? hello->database : STR("default"));
     buf_byte(&database, 0);
@@ -416,7 +425,7 @@ static void release(Connection *connection) {
     if (!client) return;
     native_free_request(client);
     native_relay_free(client);
-    if (client->user) session_free(&client->session);
+    if (client->session.user) session_free(&client->session);
     packet_reader_free(&client->reader);
     free(client->database);
     free(client);

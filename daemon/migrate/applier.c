@@ -246,6 +246,9 @@ static bool apply_batch(Applier *a, Error *error) {
     while (!(profile = origin_profile(task->worker.server->origin, task_config(task), ask, false)))
         if (!task_nap(task, POLL_MS)) return error_set(error, CH_ABORTED, "chshift is stopping");
     if (profile->refusal.code) return error_set(error, profile->refusal.code, "%s", profile->refusal.message);
+    if (!profile->is_known && !a->feed.intent.has_profile)
+        return error_set(error, CH_NOT_IMPLEMENTED,
+                         "The settings of its user's profile on ClickHouse could not be read");
     User user = {ask->user, .settings = profile->user.settings};
     a->outline = outline_of(&a->arena, ask->text, ask->database);
 
@@ -308,15 +311,19 @@ static void keep_applying(void *context) {
     while (!a->task.must_stop) {
         Error error = {0};
         mirror_next_batch(a->mirror, &a->batch);
-        if (!a->batch.count)
+        if (!a->batch.count) {
             task_nap(&a->task, IDLE_MS);
-        else if (!reach_backend(a, &error))
+            continue;
+        }
+        Era *era = task_enter_era(&a->task);
+        if (!reach_backend(a, &error))
             wait_to_retry(a, &error);
         else if (apply_batch(a, &error))
             finish_batch(a);
         else
             recover(a, &error);
         feed_close(&a->feed);
+        era_leave(era);
         arena_free(&a->arena);
         a->fresh_columns.items = NULL;
         a->fresh_columns.count = a->fresh_columns.capacity = 0;

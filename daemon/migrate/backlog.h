@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     PlanTables tables;
     uint64_t is_spread, is_mirrored, batch_key;
+    uint64_t has_profile; /* the ask's settings begin with those of its user's profile */
     Packing packing;
     Ask ask;
 } Intent;

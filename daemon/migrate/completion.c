@@ -98,6 +98,9 @@ bool completion_begin(Completion *c, Server *server, Arena *arena, const Ask *as
     *c = (Completion){arena, ask, outline, server, .snapshot = catalog_acquire(server->catalogs)};
     c->settings =
         origin_profile(server->origin, server_config(server), &(Ask){.user = ""}, true)->user.settings;
+    /* A native client may go on sending rows after ClickHouse's error, when the profile may be gone. */
+    settings_move_to(&c->settings, arena);
+    c->settings.server_timezone = arena_cstring(arena, str_of(c->settings.server_timezone));
     vec_each (setting, ask->settings) (void)!settings_apply(&c->settings, arena, setting, &(Error){0});
     if (!outline->has_rows) return outline->is_volatile;
     if (c->snapshot) find_fresh_columns(c);

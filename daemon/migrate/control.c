@@ -58,7 +58,7 @@ static bool refresh(Migration *migration) {
     Server *server = migration->server;
     Error error = {0};
     ledger_reload(migration->ledger);
-    verdicts_review(migration->verdicts, &server_config(server)->migration);
+    verdicts_review(migration->verdicts, server_config(server));
     origin_request_refresh(server->origin, true);
     if (!server->catalogs) return true;
     Task task;
@@ -68,6 +68,9 @@ static bool refresh(Migration *migration) {
     while (!catalog_refresh(server->catalogs, &wait, &task.waker, &error))
         if (!task_wait(&task, &error)) break;
     catalog_stop_waiting(server->catalogs, &wait);
+    CatalogSnapshot *snapshot = catalog_acquire(server->catalogs);
+    if (snapshot) ledger_spread(migration->ledger, snapshot->catalog);
+    catalog_release(snapshot);
     task_close(&task);
     return !error.code;
 }
@@ -96,11 +99,13 @@ static void *serve_caller(void *argument) {
         buf_byte(&answer, 0);
         char order = receive_message(caller->fd, &arena, &arguments);
         for (PlanTable table; take_table(&arena, &arguments, &table);) vec_push(&arena, &tables, table);
+        Era *era = era_enter(caller->migration->server->eras);
         if (order == CONTROL_FLUSH) yes = flush(caller->migration, &arena, &answer);
         if (order == CONTROL_REFRESH) yes = refresh(caller->migration);
         if (order == CONTROL_HOLD && !holds) yes = holds = mirror_hold(mirror, tables);
         if (order == CONTROL_RELEASE && holds) yes = mirror_release(mirror);
         if (order == CONTROL_HAS_REACHED && holds) yes = mirror_has_reached_hold(mirror);
+        era_leave(era);
         answer.data[0] = yes ? 'y' : 'n';
         goes_on = order && send_message(caller->fd, &answer);
         if (holds && (order == CONTROL_RESUME || !goes_on)) {

@@ -22,6 +22,7 @@ static void keep(void *context) {
     uint64_t reviewed = 0, pause = 0;
     bool was_failing = false;
     do {
+        Era *era = task_enter_era(task);
         const MigrationConfig *config = &task_config(task)->migration;
         Error error = {0};
         if (!verdicts_flush(migration->verdicts, config, &error) && !was_failing)
@@ -29,10 +30,12 @@ static void keep(void *context) {
         was_failing = error.code;
         uint64_t now = task_now(task);
         notes_store_expire(migration->notes, now);
-        if (now < reviewed + pause + (routes_by_readiness(config) ? 0 : CHART_EVERY_MS)) continue;
-        verdicts_review(migration->verdicts, config);
-        reviewed = task_now(task);
-        pause = (reviewed - now) * REVIEW_SHARE;
+        if (now >= reviewed + pause + (routes_by_readiness(config) ? 0 : CHART_EVERY_MS)) {
+            verdicts_review(migration->verdicts, task_config(task));
+            reviewed = task_now(task);
+            pause = (reviewed - now) * REVIEW_SHARE;
+        }
+        era_leave(era);
     } while (task_nap(task, FLUSH_EVERY_MS));
 }
 
@@ -52,7 +55,7 @@ bool migration_start(Server *server, Error *error) {
         !(m->mirror = mirror_open(server, m->ledger, error)) || !(m->control = control_start(m, error)))
         return false;
     ledger_reload(m->ledger); /* a `copy` that began just now could not tell this daemon */
-    verdicts_review(m->verdicts, config);
+    verdicts_review(m->verdicts, server_config(server));
     m->shadows = shadows_start(server, m->ledger, m->mirror, m->verdicts);
     task_start(&m->keeper, server, keep, m);
     return m->has_keeper = true;
@@ -61,7 +64,7 @@ bool migration_start(Server *server, Error *error) {
 void migration_reconfigure(Migration *migration) {
     const MigrationConfig *config = &server_config(migration->server)->migration;
     if (routes_by_readiness(config) && verdicts_flush(migration->verdicts, config, &(Error){0}))
-        verdicts_review(migration->verdicts, config);
+        verdicts_review(migration->verdicts, server_config(migration->server));
 }
 
 void migration_stop(Migration *m) {

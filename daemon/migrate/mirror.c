@@ -271,10 +271,10 @@ static void append(Mirror *mirror, Write *write, RecordKind kind, Str payload) {
 }
 
 /* The spool keeps no password, so after a restart the writer's profile could not be fetched again. */
-static SettingChanges with_profile(Arena *arena, Server *server, const Ask *ask) {
-    const Profile *profile = origin_profile(server->origin, server_config(server), ask, true);
+static SettingChanges with_profile(Arena *arena, const Profile *profile, const Ask *ask) {
     SettingChanges all = {0};
-    vec_each (change, profile->user.setting_changes) vec_push(arena, &all, *change);
+    if (profile)
+        vec_each (change, profile->user.setting_changes) vec_push(arena, &all, *change);
     vec_each (change, ask->settings) vec_push(arena, &all, *change);
     return all;
 }
@@ -289,12 +289,15 @@ static void append_intent(Mirror *mirror, Write *write) {
     put_varint(&out, write->is_spread);
     put_varint(&out, !write->problem);
     put_varint(&out, write->batch_key = batch_key_of(write));
+    const Profile *profile =
+        origin_known_profile(mirror->server->origin, server_config(mirror->server), write->ask->user);
+    put_varint(&out, profile != NULL);
     buf_append(&out, &write->packing, sizeof write->packing);
     Ask ask = write->problem ? (Ask){STR("")} : *write->ask;
     Arena arena = {0};
     if (!write->problem) {
         ask.text = write->prefix;
-        ask.settings = with_profile(&arena, mirror->server, write->ask);
+        ask.settings = with_profile(&arena, profile, write->ask);
     }
     ask_pack(&out, &ask);
     arena_free(&arena);
@@ -315,7 +318,7 @@ bool read_intent(Spool *spool, SpoolPlace place, Arena *arena, Intent *intent, E
         vec_push(arena, &intent->tables, table);
     }
     ok = ok && take_varint(&rest, &intent->is_spread) && take_varint(&rest, &intent->is_mirrored) &&
-         take_varint(&rest, &intent->batch_key) &&
+         take_varint(&rest, &intent->batch_key) && take_varint(&rest, &intent->has_profile) &&
          take_fixed(&rest, &intent->packing, sizeof intent->packing) &&
          ask_unpack(arena, &rest, &intent->ask);
     buf_free(&payload);

@@ -18,18 +18,19 @@ typedef struct Account Account;
 /* What ClickHouse has said about one user. */
 struct Account {
     const char *name;
-    Buf password; /* of a fetch that is wanted */
-    bool is_wanted, was_fetched;
+    Buf password;                          /* of a fetch that is wanted */
+    bool is_wanted, was_fetched, was_read; /* a fetch may fail */
     uint64_t fetched_ms;
     Buf settings; /* names and values, packed */
-    const Profile *profile;
-    const Config *built_for;
+    Profile *profile;
+    bool profile_is_outdated;
 };
 
 struct Origin {
     Server *server;
     Task task;
     _Atomic uint64_t down; /* a bit for each server */
+    _Atomic(Lineage *) lineage;
     uint64_t last_reading_ms;
 
     pthread_mutex_t lock; /* guards the rest */
@@ -37,7 +38,7 @@ struct Origin {
     Identity identity;
     Buf facts;     /* the identity's three texts, and then each table's database, name and DDL, packed */
     Error failure; /* of the last reading */
-    bool is_refresh_wanted, is_refresh_urgent, is_reading;
+    bool is_refresh_wanted, is_refresh_urgent, is_reading_urgently;
     VEC(Account *) accounts;
 };
 
@@ -96,19 +97,32 @@ static void pack_rows(Buf *out, TextRows rows, size_t width) {
         for (size_t i = 0; i < width; i++) put_string(out, str_of((*row)[i]));
 }
 
+/* Whoever has asked may keep the text, so it lasts as long as the server. */
+static void keep_if_new(Origin *origin, const char **kept, const char *text) {
+    if (!*kept || strcmp(*kept, text) != 0) *kept = arena_cstring(&origin->arena, str_of(text));
+}
+
 static void adopt_facts(Origin *origin, Buf facts) {
-    Str rest = buf_view(&facts);
-    Identity identity = {0};
-    const char *revision = "";
+    Arena arena = {0};
+    Str rest = buf_view(&facts), ddl;
+    const char *version, *timezone, *revision, *database, *name;
+    bool has_identity = take_text(&arena, &rest, &version) && take_text(&arena, &rest, &timezone) &&
+                        take_text(&arena, &rest, &revision);
+    Lineage *lineage = lineage_new();
+    while (take_text(&arena, &rest, &database) && take_text(&arena, &rest, &name) && take_string(&rest, &ddl))
+        lineage_add(lineage, database, name, ddl);
+    eras_retire(origin->server->eras, lineage_free, atomic_exchange(&origin->lineage, lineage));
+
     pthread_mutex_lock(&origin->lock);
-    if (take_text(&origin->arena, &rest, &identity.version) &&
-        take_text(&origin->arena, &rest, &identity.timezone) && take_text(&origin->arena, &rest, &revision)) {
-        identity.revision = (unsigned)strtoul(revision, NULL, 10);
-        origin->identity = identity;
+    if (has_identity) {
+        keep_if_new(origin, &origin->identity.version, version);
+        keep_if_new(origin, &origin->identity.timezone, timezone);
+        origin->identity.revision = (unsigned)strtoul(revision, NULL, 10);
     }
+    arena_free(&arena);
     buf_free(&origin->facts);
     origin->facts = facts;
-    vec_each (account, origin->accounts) (*account)->built_for = NULL;
+    vec_each (account, origin->accounts) (*account)->profile_is_outdated = true;
     pthread_mutex_unlock(&origin->lock);
 }
 
@@ -191,16 +205,15 @@ void origin_request_refresh(Origin *origin, bool is_urgent) {
     waker_wake(&origin->task.waker);
 }
 
-bool origin_has_table(Origin *origin, PlanTable table, bool *is_outdated) {
-    bool has_table = false;
+bool origin_is_outdated(Origin *origin) {
     pthread_mutex_lock(&origin->lock);
-    *is_outdated = origin->is_refresh_urgent || origin->is_reading;
-    Str rest = buf_view(&origin->facts), database, name;
-    while (!has_table && take_string(&rest, &database) && take_string(&rest, &name) &&
-           skip_fields(&rest, "s"))
-        has_table = str_is(database, table.database) && str_is(name, table.name);
+    bool is_outdated = origin->is_refresh_urgent || origin->is_reading_urgently;
     pthread_mutex_unlock(&origin->lock);
-    return has_table;
+    return is_outdated;
+}
+
+const Lineage *origin_lineage(Origin *origin) {
+    return origin->lineage;
 }
 
 void origin_add_tables(Origin *origin, const Config *config, Catalog *catalog, Originals originals) {
@@ -230,12 +243,21 @@ bool is_ignored_setting(const Config *config, const char *setting) {
     return !settings_find(setting, &(size_t){0}); /* it is of another version */
 }
 
-static const Profile *build_profile(Origin *origin, const Config *config, const Account *account) {
-    Arena *arena = &origin->arena;
-    Profile *profile = arena_new(arena, Profile);
+static void free_profile(void *thing) {
+    Profile *profile = thing;
+    config_release(profile->user.config);
+    arena_free(&profile->arena);
+    free(profile);
+}
+
+static Profile *build_profile(Origin *origin, const Config *config, const Account *account) {
+    Profile *profile = must_realloc(NULL, sizeof *profile);
+    *profile = (Profile){.is_known = account->was_read};
+    Arena *arena = &profile->arena;
     const User *listed = config_user(config, account->name);
     User *user = &profile->user;
     *user = listed ? *listed : (User){account->name};
+    user->config = config_retain(config);
     SettingChanges changes = {0};
     Str rest = buf_view(&account->settings);
     for (SettingChange change = {0};
@@ -259,31 +281,59 @@ static const Profile *build_profile(Origin *origin, const Config *config, const 
     return profile;
 }
 
+static Account *find_account(Origin *origin, const char *user) {
+    vec_each (known, origin->accounts)
+        if (strcmp((*known)->name, user) == 0) return *known;
+    return NULL;
+}
+
+static Account *account_of(Origin *origin, const char *user) {
+    Account *account = find_account(origin, user);
+    if (account) return account;
+    account = arena_new(&origin->arena, Account);
+    account->name = arena_cstring(&origin->arena, str_of(user));
+    vec_push(&origin->arena, &origin->accounts, account);
+    return account;
+}
+
+static const Profile *current_profile(Origin *origin, const Config *config, Account *account) {
+    Profile *old = account->profile;
+    if (old && !account->profile_is_outdated && old->user.config == config) return old;
+    account->profile = build_profile(origin, config, account);
+    account->profile_is_outdated = false;
+    if (old) eras_retire(origin->server->eras, free_profile, old);
+    return account->profile;
+}
+
 const Profile *origin_profile(Origin *origin, const Config *config, const Ask *ask, bool at_once) {
     pthread_mutex_lock(&origin->lock);
-    Account *account = NULL;
-    vec_each (known, origin->accounts)
-        if (strcmp((*known)->name, ask->user) == 0) account = *known;
-    if (!account) {
-        account = arena_new(&origin->arena, Account);
-        account->name = arena_cstring(&origin->arena, str_of(ask->user));
-        vec_push(&origin->arena, &origin->accounts, account);
-    }
-    bool can_fetch = ask->password && origin_is_up(origin);
-    if (can_fetch && !account->is_wanted &&
+    Account *account = account_of(origin, ask->user);
+    if (ask->password && origin_is_up(origin) && !account->is_wanted &&
         (!account->was_fetched || now_ms() > account->fetched_ms + config->backend.catalog_refresh_ms)) {
         account->is_wanted = true;
         buf_printf(&account->password, "%s", ask->password);
         waker_wake(&origin->task.waker);
     }
     bool waits = account->is_wanted && !account->was_fetched && !at_once && origin_is_up(origin);
-    if (!waits && account->built_for != config) {
-        account->profile = build_profile(origin, config, account);
-        account->built_for = config;
-    }
-    const Profile *profile = waits ? NULL : account->profile;
+    const Profile *profile = waits ? NULL : current_profile(origin, config, account);
     pthread_mutex_unlock(&origin->lock);
     return profile;
+}
+
+const Profile *origin_known_profile(Origin *origin, const Config *config, const char *user) {
+    pthread_mutex_lock(&origin->lock);
+    Account *account = find_account(origin, user);
+    const Profile *profile = account && account->was_read ? current_profile(origin, config, account) : NULL;
+    pthread_mutex_unlock(&origin->lock);
+    return profile;
+}
+
+void origin_learn_profile(Origin *origin, const Ask *ask) {
+    pthread_mutex_lock(&origin->lock);
+    Account *account = account_of(origin, ask->user);
+    if (!account->was_read) account->was_fetched = false;
+    pthread_mutex_unlock(&origin->lock);
+    origin_profile(origin, server_config(origin->server), ask, true);
 }
 
 /* A user whom ClickHouse does not let in has no profile there, and keeps what was known. */
@@ -308,10 +358,11 @@ static bool fetch_a_profile(Origin *origin, Task *task) {
     bool was_read = clickhouse_texts(task, &ask, &arena, &rows, &(Error){0});
     pack_rows(&settings, rows, 2);
     pthread_mutex_lock(&origin->lock);
-    if (was_read && !str_equal(buf_view(&settings), buf_view(&account->settings))) {
+    if (was_read && (!account->was_read || !str_equal(buf_view(&settings), buf_view(&account->settings)))) {
+        account->was_read = true;
         account->settings.len = 0;
         buf_str(&account->settings, buf_view(&settings));
-        account->built_for = NULL;
+        account->profile_is_outdated = true;
     }
     account->is_wanted = false;
     account->was_fetched = true;
@@ -331,8 +382,8 @@ static bool is_reading_due(Origin *origin) {
                   ((origin->is_refresh_wanted || origin->failure.code) && age >= CALM_MS) ||
                   !origin->last_reading_ms ||
                   age >= server_config(origin->server)->backend.catalog_refresh_ms;
+    origin->is_reading_urgently = origin->is_refresh_urgent;
     if (is_due) origin->is_refresh_wanted = origin->is_refresh_urgent = false;
-    origin->is_reading = is_due;
     pthread_mutex_unlock(&origin->lock);
     return is_due;
 }
@@ -342,6 +393,7 @@ static void keep_fresh(void *context) {
     Task *task = &origin->task;
     uint64_t next_ping = now_ms() + PING_EVERY_MS;
     while (task_nap(task, PING_EVERY_MS)) {
+        Era *era = task_enter_era(task);
         if (now_ms() >= next_ping) {
             next_ping = now_ms() + PING_EVERY_MS / 2;
             check_health(origin, task);
@@ -351,12 +403,13 @@ static void keep_fresh(void *context) {
             if (reads) read_facts(origin, task);
             if (!fetch_a_profile(origin, task) && !reads) break;
         }
+        era_leave(era);
     }
 }
 
 void origin_start(Server *server) {
     Origin *origin = server->origin = must_realloc(NULL, sizeof *origin);
-    *origin = (Origin){server, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *origin = (Origin){server, .lineage = lineage_new(), .lock = PTHREAD_MUTEX_INITIALIZER};
     load_cache(origin);
     Task first;
     task_open(&first, server);
@@ -375,9 +428,11 @@ void origin_stop(Origin *origin) {
 
 void origin_free(Origin *origin) {
     vec_each (account, origin->accounts) {
+        if ((*account)->profile) free_profile((*account)->profile);
         buf_free(&(*account)->password);
         buf_free(&(*account)->settings);
     }
+    lineage_free(origin->lineage);
     buf_free(&origin->facts);
     arena_free(&origin->arena);
     free(origin);

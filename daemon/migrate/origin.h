@@ -4,6 +4,7 @@
 #pragma once
 
 #include "daemon/migrate/ask.h"
+#include "daemon/migrate/lineage.h"
 
 typedef struct Origin Origin;
 
@@ -26,7 +27,8 @@ Identity origin_identity(Origin *origin);
 
 MUST_CHECK bool origin_was_read(Origin *origin, Error *error); /* just now, and not from the file */
 void origin_request_refresh(Origin *origin, bool is_urgent);   /* otherwise at most every few seconds */
-bool origin_has_table(Origin *origin, PlanTable table, bool *is_outdated);
+bool origin_is_outdated(Origin *origin);       /* a reading that was asked for urgently has not ended */
+const Lineage *origin_lineage(Origin *origin); /* lasts while the caller is in its era */
 void origin_add_tables(Origin *origin, const Config *config, Catalog *catalog, Originals originals);
 
 /* Whether a setting of a profile or a log is to be left out. `config` may be NULL. */
@@ -36,8 +38,14 @@ bool is_ignored_setting(const Config *config, const char *setting);
 typedef struct {
     User user;
     Error refusal; /* why the backend cannot answer as ClickHouse would for them */
+    bool is_known; /* ClickHouse has told it. Otherwise it has only the user's own keys */
+    Arena arena;
 } Profile;
 
 /* The ask's login must have been checked. The first call for a user returns NULL: ask again soon, or stop
- * waiting with `at_once`. A profile lasts as long as the server. */
+ * waiting with `at_once`. A profile lasts while the caller is in its era. */
 const Profile *origin_profile(Origin *origin, const Config *config, const Ask *ask, bool at_once);
+/* For a login that has not been checked: NULL unless ClickHouse has told the profile before. */
+const Profile *origin_known_profile(Origin *origin, const Config *config, const char *user);
+/* ClickHouse has just taken this login, so a profile that is not known is asked for anew. */
+void origin_learn_profile(Origin *origin, const Ask *ask);

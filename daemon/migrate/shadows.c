@@ -124,7 +124,10 @@ static void keep_judging(void *context) {
         Waiting *waiting = next_trial(self, &nap_ms);
         if (!waiting) {
             task_nap(&self->task, nap_ms);
-        } else if (judge(&self->task, shadows->ledger, shadows->mirror, &waiting->trial)) {
+            continue;
+        }
+        Era *era = task_enter_era(&self->task);
+        if (judge(&self->task, shadows->ledger, shadows->mirror, &waiting->trial)) {
             conclude(shadows, waiting);
         } else {
             shadows_unreserve(shadows, waiting->reserved - waiting->trial.ask.text.len);
@@ -134,6 +137,7 @@ static void keep_judging(void *context) {
             STAILQ_INSERT_TAIL(&shadows->rechecks, waiting, link);
             pthread_mutex_unlock(&shadows->lock);
         }
+        era_leave(era);
     }
 }
 

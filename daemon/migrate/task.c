@@ -9,8 +9,7 @@ static void end_wait(Waker *waker) {
 void task_open(Task *task, Server *server) {
     *task = (Task){.worker.server = server, .waker = {&task->worker.loop, end_wait}};
     loop_init(&task->worker.loop);
-    pool_init(&task->worker.pool, &task->worker.loop, server->driver, &server_config(server)->backend,
-              CONNECTIONS_MAX);
+    pool_init(&task->worker.pool, &task->worker.loop, server->driver, server->backend, CONNECTIONS_MAX);
 }
 
 void task_close(Task *task) {

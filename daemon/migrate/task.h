@@ -23,6 +23,11 @@ void task_close(Task *task);
 void task_start(Task *task, Server *server, void (*body)(void *context), void *context);
 void task_stop(Task *task);
 
+/* A daemon's task enters an era for each piece of its work, and leaves it before it waits for the next. */
+static inline Era *task_enter_era(Task *task) {
+    return era_enter(task->worker.server->eras);
+}
+
 static inline const Config *task_config(Task *task) {
     return server_config(task->worker.server);
 }

@@ -7,7 +7,7 @@
 #include "daemon/log.h"
 #include "rewrite/syntax/lexer.h"
 
-enum { POLL_MS = 2, PROFILE_PATIENCE_MS = 1000, VIEW_DEPTH_MAX = 8 };
+enum { POLL_MS = 2, PROFILE_PATIENCE_MS = 1000, LINEAGE_PATIENCE_MS = 2000 };
 
 static Server *server_of(const Trip *trip) {
     return trip->migration->server;
@@ -87,35 +87,33 @@ static bool has_backend_tables(const MigrationConfig *config) {
     return config->every_table.writes == WRITES_BACKEND;
 }
 
-/* ClickHouse no longer gets such a table's rows, so it must not answer for it, nor for a view of it. */
-static bool reads_backend_table(Trip *trip, const Catalog *catalog, PlanTables tables, unsigned depth) {
-    vec_each (read, tables) {
-        const Table *table = catalog ? catalog_table(catalog, read->database, read->name) : NULL;
-        if (writes_of(trip, *read) == WRITES_BACKEND) return true;
-        if (table && table->stores_in &&
-            writes_of(trip, (PlanTable){table->stores_in->database, table->stores_in->name}) ==
-                WRITES_BACKEND)
-            return true;
-        if (table && table->view_query && depth < VIEW_DEPTH_MAX &&
-            reads_backend_table(trip, catalog,
-                                outline_of(trip->arena, str_of(table->view_query), table->database).reads,
-                                depth + 1))
-            return true;
-    }
-    return false;
+static bool backend_has(Trip *trip, PlanTable table) {
+    CatalogSnapshot *snapshot = catalog_acquire(server_of(trip)->catalogs);
+    bool has_table = snapshot && catalog_table(snapshot->catalog, table.database, table.name);
+    catalog_release(snapshot);
+    return has_table;
 }
 
-/* Outside a plain read only the names in the catalog count: the others may be ClickHouse's own tables. */
+/* Outside a plain read, a name that neither side knows may be an alias or a temporary table. */
+static bool may_be_a_table(Trip *trip, const Lineage *lineage, const Reach *reach) {
+    PlanTable table = {reach->database.text, reach->table.text};
+    return trip->outline.act == ACT_READ ||
+           !has_table(trip->outline.reads, (PlanTable){table.database ? table.database : "", table.name}) ||
+           lineage_has(lineage, table.database, table.name) || backend_has(trip, table);
+}
+
+/* ClickHouse must not answer from a table whose rows it no longer gets, by whatever way it is reached. */
 static bool needs_backend(Trip *trip) {
-    if (!has_backend_tables(config_of(trip))) return false;
-    CatalogSnapshot *snapshot = catalog_acquire(server_of(trip)->catalogs);
-    const Catalog *catalog = snapshot ? snapshot->catalog : NULL;
-    bool needs = false;
+    const MigrationConfig *config = config_of(trip);
+    if (!has_backend_tables(config)) return false;
     vec_each (read, trip->outline.reads)
-        if (trip->outline.act == ACT_READ || (catalog && catalog_table(catalog, read->database, read->name)))
-            needs |= reads_backend_table(trip, catalog, (PlanTables){read, 1}, 0);
-    catalog_release(snapshot);
-    return needs;
+        if (trip->outline.act == ACT_READ && writes_of(trip, *read) == WRITES_BACKEND) return true;
+    const Ask *ask = &trip->ask;
+    const Lineage *lineage = origin_lineage(server_of(trip)->origin);
+    Reaches all = reaches_of_statement(trip->arena, ask->text, ask->database, ask->parameters), tables = {0};
+    vec_each (reach, all)
+        if (may_be_a_table(trip, lineage, reach)) vec_push(trip->arena, &tables, *reach);
+    return lineage_leads_to_backend(lineage, config, tables, trip->arena);
 }
 
 /* What names no table of the user's stays with ClickHouse for as long as that is in charge, and answers. */
@@ -169,8 +167,9 @@ static void route_write(Trip *trip) {
     }
     if (trip->outline.moves_rows && needs_backend(trip)) {
         send_to(trip, SIDE_BACKEND, "writes: backend");
-        trip->refusal = "This statement writes to ClickHouse and reads a table under `writes: backend`, "
-                        "whose rows ClickHouse no longer gets";
+        error_set(&trip->refusal, CH_NOT_IMPLEMENTED,
+                  "This statement writes to ClickHouse and reads a table under `writes: backend`, "
+                  "whose rows ClickHouse no longer gets");
         return;
     }
     send_to(trip, SIDE_CLICKHOUSE, reason);
@@ -188,11 +187,26 @@ void trip_restate(Trip *trip, Str text) {
     trip->ask.text = trip->write.prefix = text;
 }
 
+/* A listed user's keys hold for writes to ClickHouse too, not least because those reach the backend. They go
+ * by the name alone, or a login that only ClickHouse takes would lift them. */
+static bool may_write(Trip *trip) {
+    const User *user = config_user(server_config(server_of(trip)), trip->ask.user);
+    if (user && user->settings.readonly)
+        return error_set(&trip->refusal, CH_READONLY, "%s: Cannot execute query in readonly mode",
+                         user->name);
+    vec_each (table, trip->outline.writes)
+        if (user && !database_is_allowed(user->databases, table->database))
+            deny_database(user->name, table->database, 0, &trip->refusal);
+    return !trip->refusal.code;
+}
+
 static void choose_side(Trip *trip) {
     Act act = trip->outline.act;
     trip->labels = labels_of(trip->arena, config_of(trip), &trip->ask, &trip->outline);
-    if (trip->notes.is_pinned && trip->notes.pinned_to == SIDE_BACKEND &&
-        (!act_writes(act) || config_of(trip)->every_table.writes == WRITES_BACKEND))
+    if (act_writes(act) && !may_write(trip))
+        send_to(trip, SIDE_BACKEND, "the user may not write there");
+    else if (trip->notes.is_pinned && trip->notes.pinned_to == SIDE_BACKEND &&
+             (!act_writes(act) || config_of(trip)->every_table.writes == WRITES_BACKEND))
         send_to(trip, SIDE_BACKEND, "the session is pinned");
     else if (act_writes(act))
         route_write(trip);
@@ -215,35 +229,29 @@ static bool awaits_spool(Trip *trip) {
     return false;
 }
 
-static bool backend_has(Trip *trip, PlanTable table) {
-    CatalogSnapshot *snapshot = catalog_acquire(server_of(trip)->catalogs);
-    bool has_table = snapshot && catalog_table(snapshot->catalog, table.database, table.name);
-    catalog_release(snapshot);
-    return has_table;
-}
-
 /* Waits a moment for DDL that is on its way: an insert needs its table's defaults, and a CREATE … IF NOT
  * EXISTS must not give the backend an empty table where ClickHouse has rows. */
-static bool prepare_dual_write(Trip *trip) {
+static bool prepare_dual_write(Trip *trip, uint64_t now) {
     enum { DEFINITION_PATIENCE_MS = 500 };
     Server *server = server_of(trip);
     if (trip->completion.server) return true;
+    if (trip->user &&
+        !origin_profile(server->origin, server_config(server), &trip->ask, now >= trip->patience_ends))
+        return false;
     PlanTable table = trip->outline.writes.items[0];
     bool is_patient = (uv_hrtime() - trip->started_ns) / 1000000 < DEFINITION_PATIENCE_MS &&
                       !catalog_store_is_failing(server->catalogs);
     bool is_changing =
-             mirror_has_changes(trip->migration->mirror) || !catalog_store_is_healthy(server->catalogs),
-         is_outdated = false;
+        mirror_has_changes(trip->migration->mirror) || !catalog_store_is_healthy(server->catalogs);
     if (is_patient && is_changing && trip->outline.has_rows && !backend_has(trip, table)) return false;
     if (trip->outline.may_exist) {
-        bool was_there = origin_has_table(server->origin, table, &is_outdated);
-        if (is_patient && (is_changing || is_outdated)) return false;
-        if (was_there && !backend_has(trip, table)) {
+        if (is_patient && (is_changing || origin_is_outdated(server->origin))) return false;
+        if (lineage_has(origin_lineage(server->origin), table.database, table.name) &&
+            !backend_has(trip, table)) {
             trip->write.problem = "it has not been copied";
             return true;
         }
     }
-    if (trip->user) origin_profile(server->origin, server_config(server), &trip->ask, true);
     trip->may_complete = completion_begin(&trip->completion, server, trip->arena, &trip->ask, &trip->outline);
     return true;
 }
@@ -256,8 +264,20 @@ static bool prepare_backend(Trip *trip, uint64_t now) {
     return !trip->user || (trip->profile && !awaits_spool(trip));
 }
 
+/* A view or dictionary that ClickHouse has only just made may read a table under `writes: backend`. */
+static bool awaits_lineage(Trip *trip, uint64_t now) {
+    Origin *origin = server_of(trip)->origin;
+    if (!trip->patience_ends) trip->patience_ends = now + LINEAGE_PATIENCE_MS;
+    return now < trip->patience_ends && has_backend_tables(config_of(trip)) && origin_is_up(origin) &&
+           origin_is_outdated(origin);
+}
+
 bool trip_route(Trip *trip) {
     uint64_t now = loop_now(trip->waker->loop);
+    if (!trip->started_ns && awaits_lineage(trip, now)) {
+        waker_wake_at(trip->waker, now + POLL_MS);
+        return false;
+    }
     if (!trip->started_ns) {
         trip->started_ns = uv_hrtime();
         trip->ask.now_micros = wall_micros();
@@ -265,7 +285,7 @@ bool trip_route(Trip *trip) {
         choose_side(trip);
     }
     bool is_dual = trip->is_tracked && !trip->write.problem;
-    if (trip->side == SIDE_BACKEND ? prepare_backend(trip, now) : !is_dual || prepare_dual_write(trip))
+    if (trip->side == SIDE_BACKEND ? prepare_backend(trip, now) : !is_dual || prepare_dual_write(trip, now))
         return true;
     waker_wake_at(trip->waker, now + POLL_MS);
     return false;
@@ -285,8 +305,10 @@ static bool check_table(Trip *trip, Query *query, PlanTable name, bool is_writte
     if (!staleness && !is_behind) return true;
     trip->reading.cause =
         arena_printf(trip->arena, "%s.%s is %s", name.database, name.name, staleness ? "stale" : "behind");
-    return error_set(&query->error, CH_ALL_REPLICAS_ARE_STALE, "The backend's copy of %s%s%s",
-                     trip->reading.cause, staleness ? ": " : "", staleness ? staleness : "");
+    return error_set(
+        &query->error, CH_ALL_REPLICAS_ARE_STALE, "The backend's copy of %s%s%s%s", trip->reading.cause,
+        staleness ? ": " : "", staleness ? staleness : "",
+        staleness && rule.writes == WRITES_BACKEND ? ". `chshift report --trust` takes it as it is" : "");
 }
 
 static bool check_plan(Query *query, Plan *plan) {
@@ -304,7 +326,7 @@ static bool check_plan(Query *query, Plan *plan) {
 
 void trip_prepare_query(Trip *trip, Query *query) {
     query->reason = trip->reason;
-    if (trip->refusal) error_set(&query->error, CH_NOT_IMPLEMENTED, "%s", trip->refusal);
+    if (trip->refusal.code) error_set(&query->error, trip->refusal.code, "%s", trip->refusal.message);
     if (!trip->profile) return;
     query->settings = trip->profile->user.settings;
     if (trip->profile->refusal.code)
@@ -394,6 +416,7 @@ static void log_relayed(const Trip *trip, ErrorCode code, uint64_t elapsed_ns) {
     log_begin(&line, "query");
     log_text(&line, "query_id", trip->ask.id);
     log_text(&line, "user", trip->ask.user);
+    log_host(&line, "client", &CONTAINER_OF(trip->waker, Connection, waker)->peer);
     log_text(&line, "database", trip->ask.database);
     log_text(&line, "protocol", trip->protocol);
     log_text(&line, "route", side_names[SIDE_CLICKHOUSE]);
@@ -411,6 +434,18 @@ static void kill_here(const Trip *trip) {
             processes_kill_for(server_of(trip)->processes, trip->user, token_content(trip->arena, &token));
 }
 
+/* A table that is made under the same name must not inherit a stale mark. */
+static void forget_dropped(Trip *trip) {
+    Ledger *ledger = trip->migration->ledger;
+    Marks marks = ledger_marks(ledger, trip->arena);
+    vec_each (mark, marks)
+        if (*mark->table.name && writes_of(trip, mark->table) == WRITES_BACKEND &&
+            (has_table(trip->outline.writes, mark->table) ||
+             has_table(trip->outline.writes, (PlanTable){mark->table.database, ""})) &&
+            !backend_has(trip, mark->table))
+            ledger_clear(ledger, mark->table);
+}
+
 void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
     if (trip->has_ended || !trip->started_ns) return;
     trip->has_ended = true;
@@ -419,8 +454,8 @@ void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
     uint64_t elapsed_ns = uv_hrtime() - trip->started_ns;
     bool has_succeeded = end == TRIP_ANSWERED && !code;
     /* ClickHouse has let this user in. The applier waits for the profile, so it is asked for first. */
-    if (has_succeeded && trip->is_tracked && !trip->write.problem && !trip->user)
-        origin_profile(server->origin, server_config(server), &trip->ask, true);
+    if (has_succeeded && trip->is_tracked && !trip->write.problem)
+        origin_learn_profile(server->origin, &trip->ask);
     if (trip->is_tracked)
         write_end(trip->migration->mirror, &trip->write,
                   end == TRIP_ANSWERED   ? write_outcome(&trip->write, code)
@@ -431,6 +466,7 @@ void trip_end(Trip *trip, TripEnd end, ErrorCode code) {
     bool is_stranger = code == CH_AUTHENTICATION_FAILED || code == CH_REQUIRED_PASSWORD;
     if ((act <= ACT_LOOK || act_writes(act)) && !is_stranger) count_trip(trip, end, code, elapsed_ns);
     drop_capture(trip);
+    if (has_succeeded && trip->side == SIDE_BACKEND && trip->outline.drops) forget_dropped(trip);
     if (trip->side == SIDE_BACKEND) return;
 
     if (has_succeeded && act == ACT_CHANGE) origin_request_refresh(server->origin, true);

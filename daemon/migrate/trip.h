@@ -29,7 +29,7 @@ typedef struct {
     Capture capture;       /* the frontend sets all but its bytes */
 
     /* Private. */
-    const char *refusal; /* why neither side may run it; or NULL */
+    Error refusal; /* why neither side may run it */
     Labels labels;
     const Profile *profile;
     Reading reading;

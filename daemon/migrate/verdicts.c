@@ -59,8 +59,8 @@ struct Verdicts {
     Unsaved unsaved;
     uint64_t pending, counts[VERDICT_COUNT];
     Arena ready_arena;
-    Index ready; /* of bool, by group */
-    const MigrationConfig *reviewed_for;
+    Index ready;                /* of bool, by group */
+    const Config *reviewed_for; /* retained */
 };
 
 int64_t latency_bucket(uint64_t nanoseconds) {
@@ -140,7 +140,8 @@ void verdicts_add(Verdicts *verdicts, const Reading *reading, bool was_pending) 
         char shape[SHAPE_NAME_SIZE];
         shape_name(shape, reading->shape);
         bool *is_ready = index_find(&verdicts->ready, reading->group, "");
-        if (is_ready && !acceptance_of(verdicts->reviewed_for, shape, reading->cause)) *is_ready = false;
+        if (is_ready && !acceptance_of(&verdicts->reviewed_for->migration, shape, reading->cause))
+            *is_ready = false;
     }
     pthread_mutex_unlock(&verdicts->lock);
 }
@@ -263,7 +264,7 @@ bool verdicts_is_ready(Verdicts *verdicts, const char *group) {
     return is_ready;
 }
 
-static void adopt_readiness(Verdicts *verdicts, const MigrationConfig *config, const Standings *standings) {
+static void adopt_readiness(Verdicts *verdicts, const Config *config, const Standings *standings) {
     Arena arena = {0};
     Index ready = {0};
     pthread_mutex_lock(&verdicts->lock);
@@ -278,16 +279,17 @@ static void adopt_readiness(Verdicts *verdicts, const MigrationConfig *config, c
     arena_free(&verdicts->ready_arena);
     verdicts->ready_arena = arena;
     verdicts->ready = ready;
-    verdicts->reviewed_for = config;
+    config_release(verdicts->reviewed_for);
+    verdicts->reviewed_for = config_retain(config);
     pthread_mutex_unlock(&verdicts->lock);
 }
 
-void verdicts_review(Verdicts *verdicts, const MigrationConfig *config) {
+void verdicts_review(Verdicts *verdicts, const Config *config) {
     Arena arena = {0};
     Store *store = &verdicts->store;
     pthread_mutex_lock(&verdicts->store_lock);
     store_begin(store, false);
-    Standings standings = standings_read(store, config, 0, &arena);
+    Standings standings = standings_read(store, &config->migration, 0, &arena);
     if (store_commit(store, &(Error){0})) adopt_readiness(verdicts, config, &standings);
     if (verdicts->needs_review && standings.reads) {
         store_begin(store, true);
@@ -330,6 +332,7 @@ Verdicts *verdicts_open(const char *state_dir, bool is_daemons, Error *error) {
 }
 
 void verdicts_close(Verdicts *verdicts) {
+    config_release(verdicts->reviewed_for);
     store_close(&verdicts->store);
     arena_free(&verdicts->unsaved.arena);
     arena_free(&verdicts->ready_arena);

@@ -50,7 +50,7 @@ void verdicts_counted(Verdicts *verdicts, uint64_t counts[VERDICT_COUNT],
 /* Readiness as of the last verdicts_review, which blocks, less the groups that have had a difference since.
  */
 bool verdicts_is_ready(Verdicts *verdicts, const char *group);
-void verdicts_review(Verdicts *verdicts, const MigrationConfig *config);
+void verdicts_review(Verdicts *verdicts, const Config *config);
 
 /* Latencies are counted in buckets that are 9% wide. */
 int64_t latency_bucket(uint64_t nanoseconds);

@@ -7,10 +7,7 @@ HttpCall *http_call_start(Waker *waker, const Endpoint *endpoint, uint64_t conne
     Arena arena = {0};
     HttpCall *call = arena_new(&arena, HttpCall);
     call->arena = arena;
-    Endpoint *own = arena_copy(&call->arena, endpoint, sizeof *endpoint);
-    own->host = arena_cstring(&call->arena, str_of(endpoint->host));
-    own->authority = arena_cstring(&call->arena, str_of(endpoint->authority));
-    call->link = link_open(waker, own, connect_timeout_ms);
+    call->link = link_open(waker, endpoint, connect_timeout_ms);
     http_answer_init(&call->answer, &call->arena);
 
     Buf *out = &call->link->out;
@@ -52,5 +49,5 @@ bool http_call_advance(HttpCall *call, Error *error) {
     http_answer_end_input(answer);
     return answer->is_complete ||
            error_set(error, CH_NETWORK_ERROR, "%s closed the connection before its answer's end",
-                     link->endpoint->authority);
+                     link->endpoint.authority);
 }

@@ -35,7 +35,7 @@ static void fail(Link *link, const char *cause) {
     long verdict = link->tls ? SSL_get_verify_result(link->tls) : X509_V_OK;
     if (verdict != X509_V_OK) cause = X509_verify_cert_error_string(verdict);
     error_set(&link->error, CH_NETWORK_ERROR, "%s %s: %s",
-              link->is_connected ? "Lost the connection to" : "Cannot connect to", link->endpoint->authority,
+              link->is_connected ? "Lost the connection to" : "Cannot connect to", link->endpoint.authority,
               cause);
     link->has_ended = true;
 }
@@ -86,10 +86,14 @@ static void on_lookup(uv_getaddrinfo_t *request, int status, struct addrinfo *ad
 }
 
 Link *link_open(Waker *waker, const Endpoint *endpoint, uint64_t connect_timeout_ms) {
-    Link *link = must_realloc(NULL, sizeof *link);
+    size_t host_size = strlen(endpoint->host) + 1, authority_size = strlen(endpoint->authority) + 1;
+    Link *link = must_realloc(NULL, sizeof *link + host_size + authority_size);
     Lookup *lookup = must_realloc(NULL, sizeof *lookup);
-    *link = (Link){waker, .input_limit = LINK_HIGH_WATER, .endpoint = endpoint, .lookup = lookup,
+    *link = (Link){waker, .input_limit = LINK_HIGH_WATER, .lookup = lookup,
                    .connect_deadline = loop_now(waker->loop) + connect_timeout_ms};
+    link->endpoint =
+        (Endpoint){memcpy(link->names, endpoint->host, host_size), endpoint->port, endpoint->uses_tls,
+                   memcpy(link->names + host_size, endpoint->authority, authority_size)};
     *lookup = (Lookup){.link = link};
     char port[sizeof "65535"];
     snprintf(port, sizeof port, "%u", endpoint->port);
@@ -123,8 +127,8 @@ static void start_tls(Link *link) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_client_context);
     link->tls = SSL_new(client_context);
-    if (link->tls && SSL_set_fd(link->tls, link->fd) && SSL_set1_host(link->tls, link->endpoint->host) &&
-        SSL_set_tlsext_host_name(link->tls, link->endpoint->host))
+    if (link->tls && SSL_set_fd(link->tls, link->fd) && SSL_set1_host(link->tls, link->endpoint.host) &&
+        SSL_set_tlsext_host_name(link->tls, link->endpoint.host))
         SSL_set_connect_state(link->tls);
     else
         fail(link, "TLS cannot start");
@@ -138,7 +142,7 @@ static void go_on_connecting(Link *link) {
             getsockopt(link->fd, SOL_SOCKET, SO_ERROR, &problem, &(socklen_t){sizeof problem});
         if (problem == EINPROGRESS) break;
         if (!problem) {
-            if (link->endpoint->uses_tls) start_tls(link);
+            if (link->endpoint.uses_tls) start_tls(link);
             link->is_connected = !link->has_ended;
             return;
         }

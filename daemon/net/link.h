@@ -20,7 +20,7 @@ typedef struct Link {
     Error error;        /* why, unless the server closed in good order */
 
     /* For whoever pools links. */
-    const Endpoint *endpoint;
+    Endpoint endpoint; /* without its target */
     uint64_t idle_since;
     TAILQ_ENTRY(Link) pooled;
 
@@ -33,9 +33,10 @@ typedef struct Link {
     bool is_readable, is_writable, cannot_send;
     size_t sent; /* of `out` */
     uint64_t connect_deadline;
+    char names[]; /* of the endpoint */
 } Link;
 
-/* Never fails: link_exchange reports what goes wrong. The endpoint must outlive the link. A TLS server's
+/* Never fails: link_exchange reports what goes wrong. A TLS server's
  * certificate is checked against the system's authorities, or those in the file SSL_CERT_FILE. */
 Link *link_open(Waker *waker, const Endpoint *endpoint, uint64_t connect_timeout_ms);
 void link_close(Link *link); /* takes NULL */

@@ -36,7 +36,9 @@ void link_pool_close(LinkPool *pool) {
 Link *link_pool_take(LinkPool *pool, const Endpoint *endpoint, Waker *waker) {
     Link *link;
     TAILQ_FOREACH (link, &pool->idle, pooled)
-        if (link->endpoint == endpoint && is_usable(pool, link)) break;
+        if (link->endpoint.uses_tls == endpoint->uses_tls &&
+            strcmp(link->endpoint.authority, endpoint->authority) == 0 && is_usable(pool, link))
+            break;
     if (!link) return NULL;
     TAILQ_REMOVE(&pool->idle, link, pooled);
     link->waker = waker;

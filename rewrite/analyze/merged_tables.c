@@ -2,12 +2,17 @@
 #include "rewrite/analyze/scope.h"
 #include "rewrite/catalog/engines.h"
 #include "rewrite/lower/constructs.h"
+#include "rewrite/syntax/build.h"
 
 typedef VEC(TableSource *) Sources;
 
 static const char *text_argument(Compiler *c, Scope *scope, const Ast *ast) {
     const char *name = name_argument(ast, scope->database);
     if (name) return name;
+    if (ast_is_call(ast, "REGEXP")) {
+        refuse(c, "A pattern for the databases of merge is not supported: name one database");
+        return "";
+    }
     const Expr *text = analyze_constant(c, scope, ast, "An argument of merge");
     if (text->type->kind != TYPE_STRING) fail(c, CH_BAD_ARGUMENTS, "The arguments of merge must be strings");
     return failed(c) ? "" : arena_cstring(c->arena, text->value.bytes);

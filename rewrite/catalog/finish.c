@@ -235,7 +235,8 @@ static void link_tables(Catalog *catalog) {
     }
     vec_each (object, catalog->objects) {
         const Table *view = (*object)->table;
-        if (!view || view->definition->kind != OBJECT_MATERIALIZED_VIEW) continue;
+        if (!view || view->definition->kind != OBJECT_MATERIALIZED_VIEW || view->definition->strayed_to.name)
+            continue;
         Table *source = find_storage(catalog, find_table(catalog, fed_from(view->definition->query), view));
         if (source) vec_push(&catalog->arena, &source->feeds, view);
     }

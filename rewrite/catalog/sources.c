@@ -147,8 +147,14 @@ static bool is_set(Str flag) {
 static void add_saved_object(Catalog *catalog, const Str *cells) {
     Object *object = add_object(catalog, keep(catalog, cells[0]), keep(catalog, cells[1]));
     Error error = {0};
-    Statement *statement = parse_kept(catalog, cells[2], &error);
+    Str text = cells[2], heading;
+    bool has_strayed =
+        text.len > strlen(STRAY_HEADING) && memcmp(text.ptr, STRAY_HEADING, strlen(STRAY_HEADING)) == 0;
+    const Statement *stray =
+        has_strayed && next_statement(&text, &heading) ? parse_kept(catalog, heading, &error) : NULL;
+    Statement *statement = error.code ? NULL : parse_kept(catalog, text, &error);
     if (statement && statement->kind == STATEMENT_CREATE) {
+        if (stray) statement->create.definition.strayed_to = stray->rename.pairs.items[0].to;
         statement->create.definition.name =
             (AstTableName){object->database, *object->name ? object->name : NULL};
         object->saved = &statement->create.definition;

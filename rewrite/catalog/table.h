@@ -19,6 +19,8 @@ bool table_is_stored(const Table *table); /* it has a backend table or view of i
 void flatten_nested(Arena *arena, ColumnDefinitions *columns);
 /* The table whose inserts a materialized view's query sees, or NULL. */
 const AstTableName *fed_from(const AstQuery *query);
+/* A saved definition with a `strayed_to` begins with a statement of its own: this, and then that name. */
+#define STRAY_HEADING "RENAME TABLE source TO "
 /* Where the rows of a Distributed table or a view with TO are. It has no name for other tables. */
 AstTableName storage_name(const Definition *definition);
 AstTableName dictionary_source(const Definition *definition); /* likewise */

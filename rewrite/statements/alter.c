@@ -372,6 +372,7 @@ static bool change_query(Alteration *a, const AstAlter *command) {
         return reject(a->planner, command->position, CH_NOT_IMPLEMENTED,
                       "MODIFY QUERY is for materialized views: use CREATE OR REPLACE VIEW");
     d->query = command->query;
+    d->strayed_to = (AstTableName){0};
     if (d->target.name) d->columns.count = 0;
     return check_view_feed(a->planner, d) && (d->columns.count || columns_from_query(a->planner, d)) &&
            rebuild(a, NULL);

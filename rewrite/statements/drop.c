@@ -1,4 +1,5 @@
 /* DROP, TRUNCATE, RENAME and EXCHANGE. */
+#include "rewrite/catalog/table.h"
 #include "rewrite/statements/planner.h"
 #include "rewrite/statements/system_tables.h"
 
@@ -185,10 +186,52 @@ static bool rename_database(Planner *pl, AstTableName from, AstTableName to) {
     return ok;
 }
 
+static bool is_same_name(AstTableName a, AstTableName b) {
+    return strcmp(a.database, b.database) == 0 && strcmp(a.name, b.name) == 0;
+}
+
+static bool is_overlaid(const Planner *pl, const Table *table, size_t from) {
+    for (const Overlay *entry = pl->overlays.items + from; from < pl->overlays.count; from++, entry++)
+        if (strcmp(entry->database, table->database) == 0 && strcmp(entry->name, table->name) == 0)
+            return true;
+    return false;
+}
+
+static bool carry_view(Planner *pl, const Table *view, AstTableName from, AstTableName to) {
+    const Definition *old = view->definition;
+    const AstTableName *named = old->kind == OBJECT_MATERIALIZED_VIEW ? fed_from(old->query) : NULL;
+    if (!named) return true;
+    AstTableName source = {named->database ? named->database : view->database, named->name};
+    if (!is_same_name(old->strayed_to.name ? old->strayed_to : source, from)) return true;
+    Definition *d = definition_copy(pl->arena, old);
+    d->strayed_to = is_same_name(source, to) ? (AstTableName){0} : to;
+    Table *carried = arena_copy(pl->arena, view, sizeof *view);
+    carried->definition = d;
+    overlay(pl, view->database, view->name, carried);
+    return save_definition(pl, d);
+}
+
+/* See `strayed_to`. EXCHANGE, unlike RENAME, leaves each view with the name. */
+static bool carry_views(Planner *pl, AstTableName from, AstTableName to) {
+    for (size_t i = 0, count = pl->overlays.count; i < count; i++) {
+        const Table *view = pl->overlays.items[i].table;
+        if (view && !is_overlaid(pl, view, i + 1) && !carry_view(pl, view, from, to)) return false;
+    }
+    DatabaseList databases = catalog_databases(pl->catalog);
+    vec_each (database, databases)
+        vec_each (view, (*database)->tables)
+            if ((*view)->definition->kind == OBJECT_MATERIALIZED_VIEW && !is_overlaid(pl, *view, 0) &&
+                !carry_view(pl, *view, from, to))
+                return false;
+    return true;
+}
+
 static bool rename_pair(Planner *pl, const AstRename *rename, const AstRenaming *pair) {
     if (rename->of_databases) return rename_database(pl, pair->from, pair->to);
     if (pair->if_exists && !existing_table(pl, pair->from)) return true;
-    if (!rename->exchange) return rename_table(pl, pair->from, pair->to);
+    if (!rename->exchange)
+        return rename_table(pl, pair->from, pair->to) &&
+               carry_views(pl, qualified(pl, pair->from), qualified(pl, pair->to));
     AstTableName parked = {qualified(pl, pair->from).database, PARKED_NAME};
     return rename_table(pl, pair->from, parked) && rename_table(pl, pair->to, pair->from) &&
            rename_table(pl, parked, pair->to);

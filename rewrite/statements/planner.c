@@ -134,7 +134,12 @@ Definition *reread_definition(Planner *pl, const Definition *definition) {
 /* Bytes that are not UTF-8 can only be in quotes, where an escape stands for them. */
 static const char *saved_text(Planner *pl, const Definition *definition) {
     Buf out = {0};
-    for (Str rest = str_of(definition_text(pl->arena, definition, (PrintStyle){0})); rest.len;) {
+    const char *text = definition_text(pl->arena, definition, (PrintStyle){0});
+    const AstTableName *strayed = &definition->strayed_to;
+    if (strayed->name)
+        text = arena_printf(pl->arena, STRAY_HEADING "%s; %s",
+                            qualified_name(pl->arena, strayed->database, strayed->name), text);
+    for (Str rest = str_of(text); rest.len;) {
         size_t length = utf8_decode(rest, &(uint32_t){0});
         if (length)
             buf_append(&out, rest.ptr, length);

@@ -67,6 +67,10 @@ typedef struct {
 
     AstQuery *query;     /* AS SELECT */
     AstTableName target; /* a materialized view's TO */
+    /* RENAME carries a materialized view along with its source, where it sees no inserts because its query
+     * has the old name. This is where it then is; without a name, it is with the table that its query names.
+     */
+    AstTableName strayed_to;
 
     DictionaryClause source, layout;
     Ast *lifetime_min, *lifetime_max;

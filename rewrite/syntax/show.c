@@ -99,7 +99,7 @@ void parse_show(Parser *p, Statement *s) {
     }
     if (!take(p, "CREATE") && !at_any(p, 0, "TABLE VIEW DICTIONARY DATABASE")) {
         if (at_name(p, 0))
-            refuse_here(p, "This kind of SHOW", "query the system tables that docs/tables.md lists");
+            refuse_here(p, "This kind of SHOW", "query a table such as system.tables or system.columns");
         return expected(p, "what to show");
     }
     s->kind = STATEMENT_SHOW_CREATE;

@@ -7,7 +7,7 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -47,6 +47,7 @@ def slow_query(server, postgres, params=""):
     wait_until(lambda: not backend_runs(postgres, "slow"), "the query to stop")
 
 
+@pytest.mark.concurrent
 def test_the_backend_may_be_down_at_start_and_may_restart():
     with Postgres() as postgres:
         postgres.stop()
@@ -68,6 +69,7 @@ def test_a_backend_that_never_answers_is_a_timely_error():
             assert chshift.request("SELECT 1").code == 210
 
 
+@pytest.mark.concurrent
 def test_a_client_that_leaves_stops_its_query(chshift, postgres):
     with slow_query(chshift, postgres):
         assert backend_runs(postgres, "slow") == 1
@@ -79,6 +81,7 @@ def test_a_timeout_stops_the_query(chshift, postgres):
     wait_until(lambda: not backend_runs(postgres, "slow"), "the query to stop")
 
 
+@pytest.mark.concurrent
 def test_a_running_query_holds_its_id_and_session_and_can_be_killed(chshift, postgres):
     with slow_query(chshift, postgres, "query_id=victim&session_id=busy") as victim:
         assert chshift.request("SELECT 1", query_id="victim").code == 216
@@ -88,6 +91,7 @@ def test_a_running_query_holds_its_id_and_session_and_can_be_killed(chshift, pos
         assert b"Code: 394" in victim.recv(10000)
 
 
+@pytest.mark.concurrent
 def test_a_query_can_replace_its_namesake(chshift, postgres):
     with slow_query(chshift, postgres, "query_id=old") as victim:
         assert chshift.sql("SELECT 1", query_id="old", replace_running_query=1) == "1\n"
@@ -134,6 +138,7 @@ def test_changes_behind_its_back_are_noticed(chshift, postgres, database):
     assert chshift.request(f"SELECT * FROM {database}.t").code == 60
 
 
+@pytest.mark.concurrent
 def test_concurrent_ddl_through_two_daemons_is_visible_at_once(chshift, postgres, database):
     with Chshift(postgres.url) as other, ThreadPoolExecutor(6) as pool:
 
@@ -154,6 +159,7 @@ def test_a_daemon_hears_of_the_ddl_of_another(chshift, postgres, database):
         wait_until(lambda: other.sql(f"SELECT * FROM {database}.v") == "2\n", "the new view")
 
 
+@pytest.mark.concurrent
 def test_queries_queue_for_a_connection_within_limits(postgres):
     limits = {"queue_timeout": "2s", "max_queued_queries": 30}
     with Chshift(postgres.url, workers=1, backend={"max_connections": 1}, limits=limits) as chshift:
@@ -229,18 +235,24 @@ def send_to(pids, number):
             os.kill(pid, number)
 
 
+# Postgres stays away until the answers are in, or a read might be tried again on the new one.
+@contextmanager
 def crash(postgres):
     send_to([postgres.process.pid, *children_of(postgres)], signal.SIGKILL)
     postgres.process.wait()
     (postgres.folder / "data/postmaster.pid").unlink()
+    yield
     postgres.start()
 
 
+@contextmanager
 def restart(postgres):
     postgres.stop()
+    yield
     postgres.start()
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("fault", [crash, pytest.param(restart, marks=pytest.mark.long), frozen])
 def test_a_backend_that_fails_under_a_query_and_an_insert(fault):
     with Postgres() as postgres, Chshift(postgres.url, workers=1) as chshift:
@@ -256,7 +268,7 @@ def test_a_backend_that_fails_under_a_query_and_an_insert(fault):
             ) as insert,
         ):
             wait_until(lambda: backend_runs(postgres, "slow") and backend_runs(postgres, "COPY"), "both to start")
-            with fault(postgres) or nullcontext():
+            with fault(postgres):
                 insert.sendall(half.encode())
                 for answer in (query.recv(10000), insert.recv(10000)):
                     assert (b"Code: 159" if fault is frozen else b"Code: 210") in answer

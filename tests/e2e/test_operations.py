@@ -130,6 +130,7 @@ def test_users_and_their_limits(postgres, chshift, database):
         assert [server.request("SELECT 1", user="rare").code for _ in range(2)] == [0, 201]
 
 
+@pytest.mark.concurrent
 def test_reloading_under_load_loses_nothing_and_a_bad_file_changes_nothing(postgres):
     with Chshift(postgres.url) as server, ThreadPoolExecutor(4) as pool:
         answers = pool.map(lambda n: int(server.sql(f"SELECT {n}")), range(300))
@@ -140,6 +141,57 @@ def test_reloading_under_load_loses_nothing_and_a_bad_file_changes_nothing(postg
         assert "keeping the old configuration" in server.log
 
 
+@pytest.mark.concurrent
+def test_a_reload_frees_the_old_configuration_and_spoils_nothing_that_began_under_it(postgres, tmp_path):
+    (tmp_path / "s.sql").write_text(f"-- {'x' * 2_000_000}\nCREATE TABLE elsewhere (n UInt8) ENGINE = Memory")
+    users = {"default": {"backend_user": "postgres", "settings": {"session_timezone": "Asia/Tokyo"}}}
+    with Chshift(postgres.url, users=users, schema=str(tmp_path / "s.sql")) as server:
+        server.reload()
+        native = Client("127.0.0.1", port=server.native_port)
+        native.execute("CREATE TEMPORARY TABLE own (n UInt8)")
+        server.reload()
+        server.sql("SET max_block_size = 7", session_id="s")
+        server.reload()
+        server.sql("SELECT 1", use_query_cache=1)
+        sizes = []
+        for _ in range(30):
+            server.reload(users={"default": {}})
+            server.sql("SELECT 1")
+            sizes.append(server.memory_bytes())
+        assert server.is_sanitized or sizes[-1] - sizes[4] < 25_000_000  # half of what those files would take
+        assert server.sql("SELECT timezone()", session_id="s") == "Asia/Tokyo\n"
+        assert native.execute("SELECT timezone(), count() FROM own") == [("Asia/Tokyo", 0)]
+        native.disconnect()
+        server.sql("SYSTEM DROP QUERY CACHE", readonly=2)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://u:hunter2%zz@127.0.0.1:{port}/d",
+        "postgres://u:hunter2@[127.0.0.1:{port}/d",
+        "postgres://u:hunter2/x@127.0.0.1:{port}/d?hostaddr=127.0.0.1",
+        "postgres://u@127.0.0.1:{port}/d?password=hunter2&nope",
+        "postgres://u:hunter2@127.0.0.1:{port}/d",
+        "postgres://u:x@hunter2@127.0.0.1:{port}/d?hostaddr=127.0.0.1",
+        "starrocks://u:x?hunter2@127.0.0.1:{port}",
+        "postgress://u:hunter2@127.0.0.1:{port}/d",
+        "starrocks://u:hunter2%zz@127.0.0.1:{port}",
+        "starrocks://u:hunter2@127.0.0.1:nope",
+    ],
+)
+def test_a_bad_backend_url_does_not_give_its_password_away(url):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        try:
+            with Chshift(url.format(port=closed.getsockname()[1])) as server:
+                told = server.request("SELECT 1").text + server.log
+        except RuntimeError as failure:
+            told = str(failure)
+    assert "hunter2" not in told
+
+
+@pytest.mark.concurrent
 def test_a_running_query_finishes_before_the_daemon_stops(postgres, database):
     postgres.sql(f"CREATE VIEW {database}.nap AS SELECT 7 AS n FROM pg_sleep(2)")
     with Chshift(postgres.url) as server, ThreadPoolExecutor() as pool:
@@ -151,6 +203,7 @@ def test_a_running_query_finishes_before_the_daemon_stops(postgres, database):
         assert server.process.wait() == 0
 
 
+@pytest.mark.concurrent
 def test_metrics_and_the_query_log(postgres):
     admin = Endpoint()
     listen = {"admin": f"127.0.0.1:{admin.http_port}"}
@@ -162,8 +215,10 @@ def test_metrics_and_the_query_log(postgres):
         assert admin.request(path="/ready", **login).status == 200
         metrics = admin.request(path="/metrics", **login).text.splitlines()
         assert {'chshift_queries_total{outcome="ok"} 1', "chshift_query_duration_seconds_count 2"} <= set(metrics)
+        with pytest.raises(ServerException, match="Code: 516"):
+            Client("127.0.0.1", port=server.native_port, password="private").execute("SELECT 1")
         lines = [line for line in map(json.loads, server.log.splitlines()) if line["level"] == "query"]
-        assert [line["code"] for line in lines] == [0, 47]
+        assert [(line["code"], line["client"]) for line in lines] == [(code, "127.0.0.1") for code in (0, 47, 516)]
         assert lines[0]["query_id"] == 'a"\nb'
         assert "private" not in server.log
 
@@ -193,6 +248,7 @@ def test_the_dashboard_and_the_alerts_use_metrics_that_exist(postgres, clickhous
         assert set(re.findall(r"chshift_\w+", path.read_text())) <= metrics
 
 
+@pytest.mark.concurrent
 def test_limits_on_connections_rate_and_time(postgres, database):
     postgres.sql(f"CREATE VIEW {database}.nap AS SELECT 7 AS n FROM pg_sleep(0.6)")
     users = {"default": {}, "single": {"max_connections": 1, "max_execution_time": "1m"}}
@@ -225,6 +281,7 @@ def make_certificate(folder, name):
     return {"certificate": certificate, "key": key}
 
 
+@pytest.mark.concurrent
 def test_a_new_certificate_serves_new_native_connections_and_old_ones_go_on(postgres, tmp_path):
     old, new, port = make_certificate(tmp_path, "old"), make_certificate(tmp_path, "new"), free_port()
 

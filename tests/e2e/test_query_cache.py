@@ -25,6 +25,7 @@ def stamp(postgres, database):
     return f"SELECT r FROM {database}.stamp"
 
 
+@pytest.mark.concurrent
 def test_it_is_off_unless_asked_for_and_then_stale(chshift, database, table):
     send = partial(chshift.sql, database=database)
     count = "SELECT count() FROM t"
@@ -41,6 +42,7 @@ def test_it_is_off_unless_asked_for_and_then_stale(chshift, database, table):
     assert send(count, **CACHED) == "4\n"
 
 
+@pytest.mark.concurrent
 def test_a_result_expires(chshift, database, table):
     options = {"database": database, "query_cache_ttl": 2, **CACHED}
     assert chshift.sql("SELECT sum(n) FROM t", **options) == "3\n"
@@ -62,16 +64,19 @@ def test_a_result_expires(chshift, database, table):
         ("DESCRIBE (SELECT now())", {}),
     ],
 )
+@pytest.mark.concurrent
 def test_what_may_be_cached(same, sql, options):
     same(sql, **options, **CACHED)
 
 
+@pytest.mark.concurrent
 def test_a_query_of_the_clock_is_kept_on_request(chshift):
     options = {"query_cache_nondeterministic_function_handling": "save", **CACHED}
     answers = [chshift.sql("SELECT now64(6), {a:UInt8}", param_a=a, **options) for a in (1, 2, 1)]
     assert answers[0] == answers[2] != answers[1]
 
 
+@pytest.mark.concurrent
 def test_a_cached_result_is_whole_in_any_format_and_protocol(chshift, database):
     chshift.sql(f"CREATE TABLE {database}.t ENGINE = Memory AS SELECT number AS n FROM numbers(50)")
     sql = f"""SELECT n % 20 AS k, toLowCardinality(toString(k)) AS s, nullIf(k, 3) AS z, [(k, [s])] AS a,
@@ -87,6 +92,7 @@ def test_a_cached_result_is_whole_in_any_format_and_protocol(chshift, database):
     assert chshift.request(sql, max_result_rows=5, **CACHED).code == 396
 
 
+@pytest.mark.concurrent
 def test_settings_and_definitions_that_change_the_answer_are_told_apart(chshift, database):
     options = {"database": database, **CACHED}
     for n in (1, 2):
@@ -96,6 +102,7 @@ def test_settings_and_definitions_that_change_the_answer_are_told_apart(chshift,
     assert [chshift.sql(hour, session_timezone=zone, **options) for zone in ("UTC", "Asia/Tokyo")] == ["0\n", "9\n"]
 
 
+@pytest.mark.concurrent
 def test_fifty_viewers_cost_one_query_and_users_share_nothing(postgres, stamp):
     users = {name: {"settings": CACHED, "max_concurrent_queries": 20} for name in ("a", "b")}
     with Chshift(postgres.url, users=users) as server, ThreadPoolExecutor(50) as pool:
@@ -103,6 +110,7 @@ def test_fifty_viewers_cost_one_query_and_users_share_nothing(postgres, stamp):
     assert len(answers) == len({answer for _, answer in answers}) == 2
 
 
+@pytest.mark.concurrent
 def test_those_who_wait_are_served_when_the_first_client_leaves(chshift, postgres, stamp):
     sleeping = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
     with ThreadPoolExecutor(5) as pool:

@@ -73,6 +73,7 @@ class Traffic:
             time.sleep(0.02)
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("seconds", [4, pytest.param(SECONDS, marks=pytest.mark.long)])
 def test_mixed_traffic_leaves_nothing_behind(postgres, seconds):
     database = f"soak{seconds:.0f}"

@@ -3,7 +3,7 @@
 
 #include "conf/config.h"
 #include "rewrite/noise.h"
-#include "rewrite/outline.h"
+#include "rewrite/reach.h"
 #include "rewrite/rewrite.h"
 
 static struct {
@@ -38,7 +38,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         RewriteRequest request = standalone_request(text, dialects[i].catalog, "default");
         request.reads_clock = request.pretty = size % 2;
         request.labels_noise = size % 3 == 0;
-        if (!i) outline_of(&arena, text, "default");
+        if (!i) {
+            reaches_of_statement(&arena, text, "default",
+                                 (QueryParameters){&(QueryParameter){"p", STR("t")}, 1});
+            reaches_of_definition(&arena, text, "default");
+        }
         const Plan *plan = rewrite(dialects[i].rewriter, &request, &arena, &error);
         if (!plan == !error.code) abort(); /* a plan or a reason, never both or neither */
         arena_free(&arena);

@@ -95,7 +95,9 @@ def test_aggregate_states_are_rebuilt(site):
     site.direct("INSERT INTO visits VALUES (1, 2), (1, 4)")
     shift = site.start_with_events(routes=[{"serve": "backend"}])
     assert "INSERT INTO" in shift.run("copy", site.database) and set(site.stale()) == {"visitors"}
+    assert "skipped" in shift.run("verify", site.database, status=3)
     shift.run("copy", "--repair", "--rebuild", site.database)
+    shift.run("verify", site.database)
     sql = "SELECT avgMerge(users) FROM visitors"
     assert (site.side(sql), site.sql(sql)) == ("backend", "3\n")
 
@@ -110,6 +112,8 @@ def test_what_does_not_carry_over_is_listed(site):
     for flags in ([], ["--apply"]):
         listed = shift.run("schema", *flags, site.database).split("What does not carry over")[1]
         assert all(word in listed for word in ("GenerateRandom", "TTL", "skip index i", "h3IsValid"))
+    assert "GenerateRandom" in shift.run("verify", site.database, status=3)
+    shift.run("verify", f"{site.database}.old")
     assert "no nowhere" in subprocess.run(shift.command("copy", "nowhere"), capture_output=True, text=True).stderr
 
 

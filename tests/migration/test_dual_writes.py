@@ -62,6 +62,7 @@ def test_inserts_in_every_format_on_both_protocols(site):
     assert (site.side(COUNT), site.sql(COUNT)) == ("backend", f"{17 * 30000 + 6}\n")
 
 
+@pytest.mark.concurrent
 def test_ddl_and_mutations_follow_in_order(site):
     site.start_with_events(**BOTH)
     with site.backend_stopped():
@@ -176,6 +177,7 @@ def test_creating_a_table_that_clickhouse_has_already_leaves_it_stale(site):
     assert not site.stale() and (site.side(COUNT), site.sql(COUNT)) == ("backend", "0\n")
 
 
+@pytest.mark.concurrent
 def test_max_lag_keeps_reads_off_a_table_that_is_behind(site):
     shift = site.start_with_events(**BOTH)
     lock = subprocess.Popen(["psql", site.backend_url, "-q"], stdin=subprocess.PIPE, text=True)
@@ -312,6 +314,7 @@ def assert_each_once(site, acknowledged):
     assert len(stored) == len(set(stored)) and set(acknowledged) <= set(stored)
 
 
+@pytest.mark.concurrent
 def test_copy_meets_dual_writes_without_gap_or_overlap(site):
     shift = site.start_with_events(**BOTH)
     with steady_inserts(site) as acknowledged:
@@ -323,6 +326,7 @@ def test_copy_meets_dual_writes_without_gap_or_overlap(site):
     assert_each_once(site, acknowledged)
 
 
+@pytest.mark.concurrent
 @pytest.mark.parametrize("kills", [4, pytest.param(60, marks=pytest.mark.long)])
 def test_kills_at_random_moments(site, kills):
     shift, chance = site.start_with_events(**BOTH, clickhouse=cushioned(site)), random.Random(kills)
@@ -341,6 +345,7 @@ def test_kills_at_random_moments(site, kills):
         shift.run("copy", "--repair", site.database)
 
 
+@pytest.mark.concurrent
 def test_a_whole_migration(backend):
     with ExitStack() as stack:
         site = Site(stack.enter_context(ClickHouse()), backend, stack)
@@ -369,3 +374,22 @@ def test_a_whole_migration(backend):
             assert site.native().execute(f"{COUNT} WHERE id < 3000") == [(3000,)]
         assert_each_once(site, acknowledged)
         assert "Nothing needs ClickHouse" in shift.run("report", "--since", "1ms")
+
+
+def test_a_write_keeps_its_users_profile_in_the_spool(backend):
+    """The spool has no password, so after a crash the profile cannot be read again."""
+    padded = "INSERT INTO events (id, name) FORMAT CSV\n5000, padded "
+    with ClickHouse(input_format_csv_trim_whitespaces=0) as clickhouse, ExitStack() as stack:
+        site = Site(clickhouse, backend, stack)
+        shift = site.start_with_events(writes="both", users={"someone": {}})
+        site.sql(padded)
+        assert_in_step(site)
+        with site.backend_stopped():
+            site.sql(padded)
+            shift.crash()
+        assert_in_step(site)
+        assert site.in_backend("SELECT count(*) FROM events WHERE name = ' padded '") == "2"
+        with site.backend_stopped():
+            site.sql(padded)  # an unlisted user's first write comes before the profile is known
+            shift.crash()
+        assert "profile" in site.stale()["events"]

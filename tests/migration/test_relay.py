@@ -103,6 +103,7 @@ def test_a_native_insert_of_a_type_that_chshift_cannot_read(site):
     assert set(site.stale()) == {"odd", "states"}
 
 
+@pytest.mark.concurrent
 def test_the_next_server_takes_over(site):
     dead = free_port()
     live = site.clickhouse.addresses
@@ -153,6 +154,7 @@ def test_clickhouse_behind_tls(site, tmp_path, monkeypatch):
     assert len(site.sql("SELECT 1 FROM numbers(1000000)")) == 2000000
 
 
+@pytest.mark.concurrent
 def test_a_shutdown_waits_for_relayed_queries(site):
     shift, answers = site.start(), []
     idle = site.native()

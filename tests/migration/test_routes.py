@@ -7,7 +7,9 @@ import signal
 import threading
 
 import pytest
+from clickhouse_driver.errors import ServerException
 from servers import wait_until
+from sites import EVENTS
 
 COUNT = "SELECT count() FROM events"
 REFUSED = "SELECT h3IsValid(toUInt64(id)) FROM events WHERE id = 1"
@@ -73,6 +75,7 @@ def test_an_unlisted_user_is_never_answered_by_the_backend(site):
     assert site.ask(COUNT).code == 194
 
 
+@pytest.mark.concurrent
 def test_clickhouse_answers_what_the_backend_cannot(site):
     site.start_with_events(routes=BACKEND)
     mark_backend(site)
@@ -152,6 +155,7 @@ def test_types_come_from_clickhouse(site):
     assert (site.side(sql), site.sql(sql)) == ("backend", site.direct(sql))
 
 
+@pytest.mark.concurrent
 def test_cutting_over_and_rolling_back_loses_no_request(site):
     shift = site.start_with_events(log={"queries": False})
     mark_backend(site)
@@ -192,3 +196,16 @@ def test_clickhouse_never_reads_a_table_that_has_moved(site):
     assert site.side("SELECT dummy FROM system.one") == "clickhouse"
     assert "no longer gets" in site.ask("INSERT INTO events (id) SELECT id FROM moved").text
     assert (site.direct(COUNT), site.in_backend("SELECT count(*) FROM events")) == ("3000\n", "3000")
+
+
+@pytest.mark.parametrize(
+    "keys", [{"readonly": True}, {"readonly": True, "networks": ["192.0.2.0/24"]}, {"databases": ["default"]}]
+)
+def test_a_listed_user_cannot_write_by_way_of_clickhouse(site, keys):
+    site.direct(EVENTS)
+    site.start(users={"default": keys}, writes="both")
+    for sql in ("INSERT INTO events (id) SELECT 1", "DROP TABLE events"):
+        assert site.ask(sql).code in (164, 194, 497)
+        with pytest.raises(ServerException):
+            site.native().execute(sql)
+    assert site.sql(COUNT) == "0\n"

@@ -15,6 +15,7 @@ BY_NAME = "SELECT name, count() AS n, sum(id) AS total FROM events WHERE name !=
 SOON = {"min_compared": 2, "min_days": 1}
 
 
+@pytest.mark.concurrent
 def test_every_format_and_compression_is_compared(site):
     site.start_with_events(routes=SHADOW)
     formats = ["TSV", "CSVWithNames", "JSON", "JSONEachRow", "JSONCompact", "Native", "RowBinaryWithNamesAndTypes"]
@@ -75,6 +76,7 @@ NOISE = {
 }
 
 
+@pytest.mark.concurrent
 def test_noise_is_not_a_difference(site):
     site.start_with_events(routes=SHADOW)
     site.in_backend("CREATE TABLE shuffled AS SELECT * FROM events ORDER BY md5(id::text); TRUNCATE events;")
@@ -161,6 +163,7 @@ def test_an_accepted_column_hides_no_other(site):
     shift.run("report", "--forget", shape)
 
 
+@pytest.mark.concurrent
 def test_caps_drop_comparisons_and_count_them(site):
     site.start_with_events(routes=SHADOW, compare={"max_queued": 2, "concurrency": 1, "max_result_size": "4KiB"})
     site.ask("SELECT * FROM events")
@@ -271,6 +274,7 @@ def test_check_ranks_blockers_without_a_backend(site, tmp_path):
     assert "missing" in subprocess.check_output([*alone, statements], text=True)
 
 
+@pytest.mark.concurrent
 def test_replay_compares_reads_and_runs_no_write(site):
     shift = site.start_with_events()
     table = fill_query_log(site)

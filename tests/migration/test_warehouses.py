@@ -12,6 +12,7 @@ def stand_in(request):
         yield server
 
 
+@pytest.mark.concurrent
 def test_schema_copy_verify_and_repair(site, stand_in):
     site.direct("CREATE TABLE odd (n UInt8, s String DEFAULT 'x') ENGINE = MergeTree PARTITION BY n % 3 ORDER BY n")
     site.direct("INSERT INTO odd (n) SELECT number FROM numbers(10)")

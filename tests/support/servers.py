@@ -23,6 +23,21 @@ CHSHIFT = Path(os.environ.get("CHSHIFT", ROOT / "build/chshift")).resolve()
 POSTGRES_BIN = Path(os.environ.get("POSTGRES_BIN", "/usr/lib/postgresql/15/bin"))
 
 
+def run_script(main: Callable[[], None]) -> None:
+    """For scripts that serve until Ctrl-C or SIGTERM. A server's failure ends them with its message alone."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        main()
+    except KeyboardInterrupt:
+        pass
+    except RuntimeError as failure:
+        sys.exit(str(failure))
+
+
+def show(title: str, text: str = "") -> None:
+    print(f"\n== {title}\n{text.rstrip()}".rstrip(), flush=True)
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -215,9 +230,16 @@ class Endpoint(Server):
 
 
 class ClickHouse(Endpoint):
+    """`profile` holds settings of its one user."""
+
+    def __init__(self, http_port: int | None = None, native_port: int | None = None, **profile: object) -> None:
+        super().__init__(http_port, native_port)
+        self.profile = profile
+
     def start(self) -> None:
         script = Path(__file__).with_name("real-clickhouse")
         command = [sys.executable, script, f"--http={self.http_port}", f"--native={self.native_port}"]
+        command += [f"--{name}={value}" for name, value in self.profile.items()]
         self.launch(command, lambda: "ready\n" in self.log)
 
     def stop(self) -> None:

@@ -342,6 +342,27 @@ INSERT INTO a VALUES (3);
 INSERT INTO b VALUES (4);
 SELECT * FROM mv2 ORDER BY x;
 
+-- case: a-view-stops-while-its-source-is-renamed
+CREATE TABLE a (x UInt8) ENGINE = MergeTree ORDER BY x;
+CREATE TABLE b (x UInt8) ENGINE = MergeTree ORDER BY x;
+CREATE TABLE seen (x UInt8) ENGINE = MergeTree ORDER BY x;
+CREATE MATERIALIZED VIEW mv TO seen AS SELECT x FROM a;
+RENAME TABLE a TO old, b TO a;
+INSERT INTO a VALUES (1);
+INSERT INTO old VALUES (2);
+SELECT * FROM seen ORDER BY x;
+SHOW CREATE mv;
+RENAME TABLE a TO b, mv TO mv2, old TO older, older TO a;
+INSERT INTO a VALUES (3);
+SELECT * FROM seen ORDER BY x;
+RENAME TABLE a TO old;
+DROP TABLE old;
+CREATE TABLE a (x UInt8) ENGINE = MergeTree ORDER BY x;
+INSERT INTO a VALUES (4);
+ALTER TABLE mv2 MODIFY QUERY SELECT x FROM a;
+INSERT INTO a VALUES (5);
+SELECT * FROM seen ORDER BY x;
+
 -- case: materialized-view-after-its-source-is-replaced
 CREATE TABLE a (x UInt8) ENGINE = MergeTree ORDER BY x;
 CREATE MATERIALIZED VIEW mv ENGINE = Memory AS SELECT x FROM a;
