@@ -19,6 +19,8 @@ enum { FILE_BYTES_MAX = 64 << 20, FILES_AT_LIMIT = 8, NAME_LENGTH = 15 };
 typedef struct {
     char magic[sizeof MAGIC], name[NAME_LENGTH + 1];
     uint64_t next_number;
+    uint64_t previous_size; /* of the file before, whose end could otherwise be lost without a trace */
+    uint64_t hash;
 } FileHeading;
 
 typedef struct {
@@ -95,12 +97,18 @@ static bool fail_io(Error *error, const char *doing) {
                      strerrordesc_np(errno));
 }
 
+static uint64_t last_size(Spool *spool) {
+    return TAILQ_EMPTY(&spool->files) ? 0 : TAILQ_LAST(&spool->files, FileList)->size;
+}
+
 /* ---- Writing ---- */
 
 static bool begin_file(Spool *spool, Error *error) {
     char name[16];
     FileHeading heading = {MAGIC, .next_number = spool->next_number};
     memcpy(heading.name, spool->name, sizeof heading.name);
+    heading.previous_size = last_size(spool);
+    heading.hash = XXH3_64bits(&heading, offsetof(FileHeading, hash));
     int fd = openat(spool->folder_fd, file_name(name, spool->last_file + 1),
                     O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     errno = fd < 0 ? errno : ENOSPC; /* what a short write means */
@@ -289,6 +297,9 @@ static void recover_records(Spool *spool, File *file, bool is_last, Recovery *re
     if (offset >= file->size) return;
     recovery->is_damaged |= !is_last;
     if (!recovery->is_damaged) recovery->is_damaged = ftruncate(file->fd, (off_t)offset) != 0;
+    if (recovery->is_damaged) return;
+    spool->bytes -= file->size - offset;
+    file->size = offset;
 }
 
 static bool recover_file(Spool *spool, const char *path, bool is_last, Recovery *recovery, Error *error) {
@@ -298,6 +309,7 @@ static bool recover_file(Spool *spool, const char *path, bool is_last, Recovery 
     if (fd < 0 || fstat(fd, &status)) return fail_io(error, "open");
     uint32_t number = (uint32_t)strtoul(strrchr(path, '/') + 1, NULL, 10);
     recovery->is_damaged |= spool->last_file && number != spool->last_file + 1;
+    uint64_t previous_size = last_size(spool);
     File *file = add_file(spool, number, fd, (uint64_t)status.st_size);
     if (read(fd, &heading, sizeof heading) != sizeof heading) { /* it was just being made */
         recovery->is_damaged |= !is_last;
@@ -307,8 +319,10 @@ static bool recover_file(Spool *spool, const char *path, bool is_last, Recovery 
     }
     if (memcmp(heading.magic, MAGIC, sizeof MAGIC) != 0)
         return error_set(error, CH_UNKNOWN_FORMAT_VERSION, "%s is not in the format \"" MAGIC "\"", path);
-    memcpy(spool->name, heading.name, NAME_LENGTH);
-    if (heading.next_number > spool->next_number) spool->next_number = heading.next_number;
+    bool is_sound = heading.hash == XXH3_64bits(&heading, offsetof(FileHeading, hash));
+    recovery->is_damaged |= !is_sound || (previous_size && previous_size != heading.previous_size);
+    if (is_sound) memcpy(spool->name, heading.name, NAME_LENGTH);
+    if (is_sound && heading.next_number > spool->next_number) spool->next_number = heading.next_number;
     recover_records(spool, file, is_last, recovery);
     return true;
 }
