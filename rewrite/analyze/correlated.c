@@ -121,7 +121,9 @@ static void join_subquery(Stages *s, Expr *subquery) {
 void join_correlated(Stages *s) {
     ExprList subqueries = s->scope->correlated;
     s->scope->correlated = (ExprList){0};
-    if (!s->c->dialect->repeats_subqueries || s->rel->one_row) return;
+    /* A series may be endless, and a join might read all of it first. */
+    if (!subqueries.count || !s->c->dialect->repeats_subqueries || s->rel->one_row || series_beneath(s->rel))
+        return;
     vec_each (subquery, subqueries)
         if (!failed(s->c)) join_subquery(s, *subquery);
 }
