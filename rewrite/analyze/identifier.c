@@ -240,7 +240,10 @@ static Expr *find_outside(Compiler *c, Scope *from, NameList parts, size_t *drop
         Expr *value = alias && alias->is_from_with ? find_alias(c, scope, from, parts) : NULL;
         if (value) return value;
         value = sees_columns && !may_be_own ? find_column(c, scope, parts, dropped) : NULL;
-        for (Scope *inner = own; value && inner != scope; inner = inner->outer) inner->is_correlated = true;
+        for (Scope *inner = own; value && inner != scope; inner = inner->outer) {
+            inner->is_correlated = true;
+            vec_push(c->arena, &inner->outer_columns, value);
+        }
         if (!value && !catalog_is_open(c->request->catalog)) value = find_alias(c, scope, from, parts);
         if (value) return value;
     }

@@ -4,6 +4,8 @@
 #include "rewrite/functions/function.h"
 #include "rewrite/tree/name_map.h"
 
+typedef VEC(ExprList) ColumnSets;
+
 typedef struct Scope Scope;
 
 typedef struct {
@@ -55,6 +57,11 @@ struct Scope {
     bool is_in_from; /* of the outer SELECT, whose columns it therefore cannot see */
     bool is_result;  /* of the outermost SELECT, or of each in a set operation: `limit` and `offset` apply */
     bool is_correlated; /* it reads a column of an outer SELECT */
+
+    /* For repeats.c. The first three cover the scopes within it too. */
+    ExprList outer_columns, equated;
+    bool counts_rows;
+    ColumnSets must_be_distinct;
     const char *database;
     const AstSelect *select;
     NameMap aliases, common_tables;
@@ -147,3 +154,9 @@ Query analyze_query(Compiler *c, Scope *scope, const AstQuery *query);
 Query analyze_common_table(Compiler *c, CommonTable *table);
 /* A trailing ORDER BY or LIMIT of a bare UNION, moved to a SELECT around it. Otherwise the same query. */
 const AstQuery *with_standard_union(Compiler *c, const AstQuery *query);
+
+/* ---- repeats.c ---- */
+
+void note_equated_columns(Compiler *c, Scope *scope, Expr *condition);
+void note_aggregate_call(Scope *scope, const Expr *call);
+void note_repeats(Compiler *c, Scope *scope, const Scope *subquery);

@@ -8,7 +8,7 @@ enum { CUBE_KEYS_MAX = 12, BLOCK_ROWS = 65409 };
 
 static Expr *analyze_positional(Stages *s, const Ast *ast) {
     Compiler *c = s->c;
-    bool is_position = ast->kind == AST_LITERAL && !ast->alias && !ast->literal.is_parameter &&
+    bool is_position = ast->kind == AST_LITERAL && !ast->literal.is_parameter &&
                        type_is_integer(ast->literal.type) && c->settings->enable_positional_arguments;
     if (!is_position) return analyze(c, s->scope, ast, NULL);
     Int128 position = ast->literal.value.integer, count = (Int128)s->outputs.count;
@@ -49,7 +49,11 @@ static GroupingSet analyze_keys(Stages *s, AstList asts) {
                               (s->ast->grouping == GROUPING_ROLLUP || s->ast->grouping == GROUPING_CUBE);
             if (is_dropped && (s->c->settings->group_by_use_nulls || key->expr->type->nullable))
                 refuse(s->c, "A Nullable constant is not supported as a key of ROLLUP or CUBE");
-            if (!is_dropped) vec_push(s->c->arena, &set, key_index(s, key->expr));
+            if (is_call_of(key->expr, "materialize") && is_constant(key->expr->args[0]) &&
+                (s->ast->grouping == GROUPING_SETS || s->ast->with_totals))
+                refuse(s->c,
+                       "A materialized constant is not supported as a key with GROUPING SETS or TOTALS");
+            if (!is_dropped) vec_push(s->c->arena, &set, key_index(s, key_of_grouping_set(s, key->expr)));
         }
     }
     return set;
@@ -78,6 +82,7 @@ static void analyze_group_by(Stages *s) {
     if (kind == GROUPING_ALL)
         vec_each (output, s->outputs) expr_replace(c, output->expr, add_implied_key, s);
     vec_each (set, s->ast->grouping_sets) vec_push(c->arena, &s->sets, analyze_keys(s, *set));
+    vec_each (set, s->sets) check_grouping_set(s, *set);
     for (size_t count = all.count + 1; kind == GROUPING_ROLLUP && count--;)
         vec_push(c->arena, &s->sets, (GroupingSet){all.items, count});
     if (kind == GROUPING_CUBE && all.count > CUBE_KEYS_MAX)
@@ -135,10 +140,13 @@ static void add_filter(Stages *s, Expr *condition) {
 
 static void add_where(Stages *s, const Ast *ast) {
     if (!ast) return;
+    s->scope->must_be_distinct = (ColumnSets){0};
     Expr *condition = analyze_condition(s->c, s->scope, ast, "WHERE");
     s->c->position = ast->position;
     if (condition->has & (HAS_AGGREGATE | HAS_WINDOW))
         fail(s->c, CH_ILLEGAL_AGGREGATION, "An aggregate or window function is found in WHERE");
+    note_equated_columns(s->c, s->scope, condition);
+    refuse_repeats(s, s->scope->must_be_distinct);
     join_correlated(s);
     add_filter(s, condition);
 }
@@ -247,8 +255,7 @@ static void add_fill(Stages *s) {
     for (size_t i = 0; i < items.count; i++) {
         const AstOrder *item = &items.items[i];
         fills[i] = (Fill){item->with_fill, fill_bound(s, item->fill_from), fill_bound(s, item->fill_to),
-                          fill_bound(s, item->fill_step)};
-        if (item->fill_staleness) refuse(c, "STALENESS is not supported");
+                          fill_bound(s, item->fill_step), fill_bound(s, item->fill_staleness)};
         any |= item->with_fill;
     }
     if (any && (items.count != s->order.count || s->limit_by.count))
@@ -311,8 +318,12 @@ static SelectResult analyze_stages(Compiler *c, Scope *scope, const AstSelect *a
     if (scope->correlated.count && is_grouped(&s))
         scope->correlated.count = 0; /* these may be computed after grouping */
     join_correlated(&s);
+    ColumnSets after_where = scope->must_be_distinct;
     if (!scope->has_applied_prewhere) add_where(&s, ast->prewhere);
     add_where(&s, ast->where);
+    if (after_where.count && is_grouped(&s))
+        refuse(c, "After GROUP BY, a correlated subquery that counts must equate columns of one type");
+    refuse_repeats(&s, after_where);
     if (role == SELECT_TOTALS && s.having) keep_rows_of_passing_groups(&s);
     bool has_groups = is_grouped(&s);
     if (ast->with_totals && !has_groups) refuse(c, "WITH TOTALS is not supported without aggregation");

@@ -113,7 +113,9 @@ static Expr *grouping_bits(Compiler *c, const Grouping *g, const Expr *call) {
     Expr *bits = constant_integer(c, 0);
     for (size_t i = 0; i < call->count; i++) {
         size_t k = 0;
-        while (k < g->keys.count && !expr_equal(g->keys.items[k].expr, call->args[i])) k++;
+        while (k < g->keys.count &&
+               !expr_equal(g->keys.items[k].expr, key_of_grouping_set(g->s, call->args[i])))
+            k++;
         if (k == g->keys.count)
             return fail(c, CH_BAD_ARGUMENTS, "An argument of GROUPING is not a GROUP BY key");
         if (!g->s->sets.count) continue;
@@ -137,6 +139,7 @@ static Expr *grouped(Compiler *c, Expr *expr, void *grouping) {
             if (expr->args[i]->has & (HAS_AGGREGATE | HAS_WINDOW))
                 return fail(c, CH_ILLEGAL_AGGREGATION,
                             "An aggregate or window function is found inside another aggregate function");
+        note_aggregate_call(g->s->scope, expr);
         column = rel_define(c, g->aggregate, name_for(g->s, expr), hoist(g->s, expr));
         vec_push(c->arena, &g->calls, (Computed){expr, column});
         return column;
@@ -157,52 +160,6 @@ static Expr *key_value(const Grouping *g, Expr *column) {
     Compiler *c = g->s->c;
     if (!g->s->sets.count || column->type->nullable) return column;
     return as_missing(c, column, c->settings->group_by_use_nulls);
-}
-
-static bool is_injective(const Expr *expr) {
-    static const char *const names[] = {"toString",
-                                        "tuple",
-                                        "negate",
-                                        "bitNot",
-                                        "hex",
-                                        "bin",
-                                        "unhex",
-                                        "reverse",
-                                        "concatAssumeInjective",
-                                        "IPv4NumToString",
-                                        "IPv6NumToString",
-                                        "UUIDNumToString",
-                                        "toFixedString"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (is_call_of(expr, names[i])) return true;
-    return false;
-}
-
-static void add_plain_keys(Compiler *c, Expr *key, ExprList *keys) {
-    if (!is_injective(key))
-        vec_push(c->arena, keys, key);
-    else
-        for (size_t i = 0; i < key->count; i++) add_plain_keys(c, key->args[i], keys);
-}
-
-static bool follows_from(const Expr *expr, ExprList keys) {
-    for (size_t i = 0; expr->kind == EXPR_CALL && i < expr->count; i++) {
-        bool is_known = !(expr->args[i]->has & HAS_COLUMN);
-        vec_each (key, keys) is_known |= expr_equal(*key, expr->args[i]);
-        if (!is_known && !follows_from(expr->args[i], keys)) return false;
-    }
-    return expr->kind == EXPR_CALL && expr->count && !(expr->has & (HAS_VOLATILE | HAS_ARRAY_JOIN)) &&
-           !is_call_of(expr, "materialize");
-}
-
-/* ClickHouse groups by x for toString(x), and drops a key that follows from the others. It shows in the
- * totals, where such a key is computed from defaults rather than being one. */
-static ExprList essential_keys(Compiler *c, ExprList written) {
-    ExprList plain = {0}, essential = {0};
-    vec_each (key, written) add_plain_keys(c, *key, &plain);
-    vec_each (key, plain)
-        if (!follows_from(*key, plain)) vec_push(c->arena, &essential, *key);
-    return essential;
 }
 
 void add_grouping(Stages *s) {

@@ -36,8 +36,16 @@ Expr *find_computed(ComputedList list, const Expr *expr);
 Expr *hoist(Stages *s, Expr *expr);
 Expr *hoist_replacer(Compiler *c, Expr *expr, void *stages);
 Expr *join_dictionary(Stages *s, const Expr *lookup); /* dictionary.c */
-void join_correlated(
-    Stages *s); /* correlated.c: takes the scope's `correlated`, and joins those that gain by it */
+/* correlated.c: takes the scope's `correlated`, and joins those that gain by it */
+void join_correlated(Stages *s);
+/* repeats.c: raises an error for rows that agree in all the columns of a set. */
+void refuse_repeats(Stages *s, ColumnSets sets);
+
+/* keys.c */
+ExprList essential_keys(Compiler *c, ExprList written);
+Expr *key_of_grouping_set(const Stages *s, Expr *key);
+void check_grouping_set(const Stages *s, GroupingSet set);
+
 bool is_grouped(Stages *s);
 void add_grouping(Stages *s);
 void add_windows(Stages *s);

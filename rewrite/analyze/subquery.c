@@ -62,6 +62,7 @@ Expr *analyze_subquery(Compiler *c, Scope *scope, const AstQuery *ast, SubqueryK
     if (kind == SUBQUERY_SCALAR && !type_is_container(type) && !type->low_cardinality)
         type = type_with_nullable(c->arena, type, true);
     if (inner->is_correlated) drop_empty_aggregate(query.rel);
+    note_repeats(c, scope, inner);
     query.outputs.items[0].expr = row;
     query.outputs.count = 1;
     Expr *subquery = expr_subquery(c, kind, type, query);

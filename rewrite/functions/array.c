@@ -252,11 +252,9 @@ static Expr *intersection(Compiler *c, const Call *call) {
         nullable &= own->nullable;
         if (own->kind == TYPE_NOTHING)
             return constant_default(c, type_array(c->arena, type_of(TYPE_NOTHING)));
-        /* The result has the narrowest type, and an unsigned one before any other. */
-        bool is_narrower =
-            element && type_is_integer(own) && type_is_integer(element) &&
-            (type_is_unsigned(own) == type_is_unsigned(element) ? type_width(own) < type_width(element)
-                                                                : type_is_unsigned(own));
+        /* The result has the narrowest type, and of two such the unsigned one. */
+        bool is_narrower = element && type_is_integer(own) && type_is_integer(element) &&
+                           type_width(own) < type_width(element) + type_is_unsigned(own);
         if (element && !type_equal(type_bare(c->arena, own), type_bare(c->arena, element)) &&
             !(type_is_integer(own) && type_is_integer(element) &&
               (type_is_unsigned(own) == type_is_unsigned(element) || !(own->nullable || element->nullable))))

@@ -6,7 +6,7 @@
 #include "rewrite/functions/registry.h"
 #include "rewrite/lower/lower.h"
 
-enum { NAME_LENGTH_MAX = 200 };
+enum { NAME_LENGTH_MAX = 200, RESAMPLED_MAX = 1000 };
 
 static const struct {
     const char *suffix;
@@ -64,26 +64,62 @@ Expr *describe_aggregate(Compiler *c, const char *name, ExprList parameters) {
     return constant_string(c, str_of(buf_finish(&text, c->arena)));
 }
 
-Expr *call_described(Compiler *c, Str description, ExprList args) {
+/* The aggregate's name, and its parameters. */
+static const char *read_description(Compiler *c, Str description, ExprList *parameters) {
     const Ast *ast =
         failed(c) ? NULL
                   : parse_expression_text(description, &(ParseOptions){c->arena, c->error, c->settings});
-    if (!ast) return failure(c);
+    if (!ast) {
+        failure(c);
+        return "";
+    }
     bool is_call = ast->kind == AST_CALL;
     const char *name = is_call ? ast->call.name : ast->kind == AST_IDENTIFIER ? ast->identifier.items[0] : "";
     const FunctionEntry *entry =
         strncmp(name, "__", 2) ? find_with_combinators(c, name, &(Combinators){0}) : NULL;
     if (!entry || !entry->is_aggregate)
-        return fail(c, CH_UNKNOWN_AGGREGATE_FUNCTION, "Unknown aggregate function %.*s",
-                    STR_ARG(description));
-    ExprList parameters = {0};
-    for (size_t i = 0; is_call && i < ast->call.args.count; i++) {
+        fail(c, CH_UNKNOWN_AGGREGATE_FUNCTION, "Unknown aggregate function %.*s", STR_ARG(description));
+    for (size_t i = 0; is_call && i < ast->call.args.count && !failed(c); i++) {
         const Ast *literal = ast->call.args.items[i];
-        if (literal->kind != AST_LITERAL)
-            return fail(c, CH_BAD_ARGUMENTS, "The parameters of an aggregate function must be literals");
-        vec_push(c->arena, &parameters, constant(c, literal->literal.type, literal->literal.value));
+        if (literal->kind == AST_LITERAL)
+            vec_push(c->arena, parameters, constant(c, literal->literal.type, literal->literal.value));
+        else
+            fail(c, CH_BAD_ARGUMENTS, "The parameters of an aggregate function must be literals");
     }
+    return name;
+}
+
+Expr *call_described(Compiler *c, Str description, ExprList args) {
+    ExprList parameters = {0};
+    const char *name = read_description(c, description, &parameters);
     return call_with_parameters(c, name, parameters, args);
+}
+
+/* -Resample(…, start, end, step)(…, key): the aggregate of each stretch of the key. */
+static Expr *resampled(Compiler *c, const Call *call) {
+    ExprList parameters = {0}, stretches = {0};
+    const char *name = read_description(c, call->args[0]->value.bytes, &parameters);
+    Expr *key = call->args[call->count - 1];
+    if (parameters.count < 3)
+        return fail(c, CH_NUMBER_OF_ARGUMENTS_DOESNT_MATCH, "-Resample needs a start, an end and a step");
+    parameters.count -= 3;
+    Expr **bounds = parameters.items + parameters.count;
+    for (size_t i = 0; i < 3; i++)
+        if (!type_is_integer(bounds[i]->type) || !type_is_integer(key->type) ||
+            (bounds[i]->value.integer < 0 && type_is_unsigned(key->type)))
+            return refuse(c, "-Resample is supported for an integer key, with bounds of its sign");
+    Int128 start = bounds[0]->value.integer, end = bounds[1]->value.integer, step = bounds[2]->value.integer;
+    if (step <= 0 || end <= start || (end - start) / step > RESAMPLED_MAX)
+        return refuse(c, "-Resample is supported for 1 to %d stretches", RESAMPLED_MAX);
+    for (Int128 low = start; low < end; low += step) {
+        ExprList args = {arena_copy(c->arena, call->args + 1, (call->count - 1) * sizeof(Expr *)),
+                         call->count - 1};
+        args.items[args.count - 1] = DEFINE(c, "$0 >= $1 AND $0 < $2", key, constant_integer(c, low),
+                                            constant_integer(c, end - low < step ? end : low + step));
+        vec_push(c->arena, &stretches,
+                 call_with_parameters(c, arena_printf(c->arena, "%sIf", name), parameters, args));
+    }
+    return call_with(c, "array", stretches.items, stretches.count);
 }
 
 static Expr *call_inner(Compiler *c, const Call *call) {
@@ -164,6 +200,7 @@ const Function combinator_functions[] = {
     {"__withForEach", "Array, Array", WRAPS,
      .means = "__reduceByKey($0, " ALL_OF("arrayEnumerate($1)") ", (" ALL_OF(
          "arrayZip($1, $2)") " AS pairs).1, pairs.2).2"},
+    {"__withResample", "Any...", .parameters = "String", .flags = AGGREGATE | NEVER_NULL, .build = resampled},
     {"__withArgMin", "Any, Scalar", WRAPS, .means = AT_EXTREME("min")},
     {"__withArgMax", "Any, Scalar", WRAPS, .means = AT_EXTREME("max")},
 

@@ -47,7 +47,7 @@ static bool same_family(Compiler *c, const char *a, const char *b) {
 static bool keeps_only_distinct(const char *function) {
     return (strncmp(function, "uniq", strlen("uniq")) == 0 && !strstr(function, "Array") &&
             !strstr(function, "Map")) ||
-           strcmp(function, "groupUniqArray") == 0;
+           strcmp(function, "groupUniqArray") == 0 || strcmp(function, "groupBitmap") == 0;
 }
 
 static ExprList input_arrays(Compiler *c, const Type *state, Expr *rows) {

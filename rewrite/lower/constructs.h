@@ -31,7 +31,7 @@ void count_distinct_by_grouping(Compiler *c, Rel *aggregate, ExprList calls);
 /* fill.c: ORDER BY … WITH FILL. */
 typedef struct {
     bool fills;
-    Expr *from, *to, *step; /* constants, or NULL */
+    Expr *from, *to, *step, *staleness; /* constants, or NULL */
 } Fill;
 
 /* What INTERPOLATE gives an output in an added row, from the outputs of the row before. */

@@ -13,6 +13,8 @@ typedef struct {
     Expr *start, *to; /* a value and a mark */
     Expr *step;       /* a number of marks, or an interval of the calendar */
     double stride;    /* the usual size of a step, in marks */
+    Expr *staleness;  /* how far past a real row it fills; or NULL */
+    Expr *applies;    /* in which rows it fills; NULL for all */
 } Grid;
 
 static Expr *mark_of(Compiler *c, Expr *value) {
@@ -111,6 +113,26 @@ static Expr *marks_between(Compiler *c, const Grid *grid, Expr *after, Expr *bef
                   grid->descending ? "arrayFilter(x -> x < $1 AND x > $2, $0)"
                                    : "arrayFilter(x -> x > $1 AND x < $2, $0)",
                   marks, after, before);
+}
+
+/* The mark at which the filling after a row ends, or NULL for none. */
+static Expr *end_of_gap(Compiler *c, const Grid *grid, Expr *key, Expr *next) {
+    if (!grid->staleness) return mark_of(c, next);
+    Grid reach = {grid->type, grid->descending, key};
+    set_step(c, &reach, grid->staleness);
+    return CALL(c, grid->descending ? "greatest" : "least", mark_of(c, next),
+                mark_at(c, &reach, constant_integer(c, 1)));
+}
+
+static Expr *lies_on_grid(Compiler *c, const Grid *grid, Expr *key) {
+    Expr *own = mark_of(c, CALL(c, "toNullable", key)),
+         *forward = constant_integer(c, grid->descending ? -1 : 1);
+    return CALL(c, "notEmpty",
+                marks_between(c, grid, CALL(c, "minus", own, forward), CALL(c, "plus", own, forward)));
+}
+
+static Expr *where_it_applies(Compiler *c, const Grid *grid, Expr *marks) {
+    return grid->applies ? DEFINE(c, "if(ifNull($0, 1), $1, __defaultOf($1))", grid->applies, marks) : marks;
 }
 
 static Expr *column_of(Compiler *c, Rel **rel, const char *name, Expr *definition) {
@@ -212,12 +234,14 @@ static void add_marks(Compiler *c, Rel **rel, Grid *grid, ExprList prefix, SortK
                                            prefix, order, &whole));
     grid->start = steady_start(c, grid, grid->start);
 
-    Expr *own = mark_of(c, key), *after = marks_between(c, grid, own, mark_of(c, next)),
-         *before = constant_default(c, after->type);
+    Expr *own = mark_of(c, key);
+    Expr *after = where_it_applies(c, grid, marks_between(c, grid, own, end_of_gap(c, grid, key, next)));
+    Expr *before = constant_default(c, after->type);
     if (has_from)
-        before = column_of(c, rel, "before",
-                           DEFINE(c, "if(isNull($0) AND (isNotNull($1) OR NOT $2), $3, $4)", previous, key,
-                                  is_real, marks_between(c, grid, NULL, own), before));
+        before =
+            column_of(c, rel, "before",
+                      DEFINE(c, "if(isNull($0) AND (isNotNull($1) OR NOT $2), $3, $4)", previous, key,
+                             is_real, where_it_applies(c, grid, marks_between(c, grid, NULL, own)), before));
     ExprList arrays = {0};
     vec_push(c->arena, &arrays, DEFINE(c, "arrayConcat($0, [__defaultOf($0[1])], $1)", before, after));
     if (failed(c)) return;
@@ -264,30 +288,39 @@ static Interpolations without_keys(Compiler *c, Query query, Interpolations all)
     return others;
 }
 
-Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations interpolations) {
-    if (failed(c)) return query;
-    interpolations = without_keys(c, query, interpolations);
-    SortKeys keys = query.rel->order;
-    ExprList prefix = {0};
-    while (!fills[prefix.count].fills) vec_push(c->arena, &prefix, keys.items[prefix.count].expr);
-    size_t at = prefix.count;
-    for (size_t i = at + 1; i < keys.count; i++)
-        if (fills[i].fills)
-            refuse(c, "WITH FILL is supported on only one key: cross join the keys' values instead");
-    if (at && fills[at].from && interpolations.count)
-        refuse(c, "INTERPOLATE with FROM is supported only on the first key");
-    Expr *key = keys.items[at].expr;
-    Grid grid = {type_bare(c->arena, key->type), keys.items[at].direction.descending};
+static Grid grid_of(Compiler *c, SortKey key, const Fill *fill) {
+    Grid grid = {type_bare(c->arena, key.expr->type), key.direction.descending, .staleness = fill->staleness};
     if (!type_is_number(grid.type) && !type_is_date(grid.type) && !type_is_time(grid.type))
         fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "WITH FILL is not possible for %s",
-             name_of_type(c, key->type));
-    if (failed(c)) return query;
-    set_step(c, &grid, fills[at].step);
-    if (fills[at].from) grid.start = bound_of(c, &grid, fills[at].from);
-    if (fills[at].to) grid.to = mark_of(c, bound_of(c, &grid, fills[at].to));
+             name_of_type(c, key.expr->type));
+    if (fill->staleness && fill->from)
+        fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "WITH FILL cannot have both STALENESS and FROM");
+    if (failed(c)) return grid;
+    set_step(c, &grid, fill->step);
+    if (fill->from) grid.start = bound_of(c, &grid, fill->from);
+    if (fill->to) grid.to = mark_of(c, bound_of(c, &grid, fill->to));
     if (!failed(c) && grid.start && grid.to &&
         CALL(c, grid.descending ? "less" : "greater", mark_of(c, grid.start), grid.to)->value.integer)
         fail(c, CH_INVALID_WITH_FILL_EXPRESSION, "In WITH FILL, FROM must come before TO");
+    return grid;
+}
+
+static Expr *real_or_added(Compiler *c, Rel *rel, const char *name, Expr *distance, Expr *real, Expr *added) {
+    return rel_define(c, rel, name,
+                      cast_to(c, DEFINE(c, "if($0 = 0, $1, $2)", distance, real, added), real->type));
+}
+
+/* Fills the key `at`. The filled keys after it, up to `end`, get their FROM in the added rows, and are then
+ * filled wherever this one lies on its grid. `applies` says that to the next. */
+static Query fill_key(Compiler *c, Query query, const Fill *fills, size_t at, size_t end,
+                      Interpolations interpolations, Expr **applies) {
+    SortKeys keys = query.rel->order;
+    ExprList prefix = {0};
+    for (size_t i = 0; i < at; i++) vec_push(c->arena, &prefix, keys.items[i].expr);
+    Expr *key = keys.items[at].expr;
+    Grid grid = grid_of(c, keys.items[at], &fills[at]);
+    grid.applies = *applies;
+    if (failed(c)) return query;
 
     Rel *rel = query.rel;
     Expr *is_real = grid.start && grid.to ? ensure_a_row(c, &rel) : constant_integer(c, 1), *mark = NULL,
@@ -298,29 +331,63 @@ Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations inte
     Expr *added =
         type_is_number(grid.type) ? mark : CALL(c, "__fromNumber", mark, constant_default(c, grid.type));
     rel = rel_new(c, REL_PROJECT, rel);
-    static const char either[] = "if($0 = 0, $1, $2)";
-    Expr *filled =
-        rel_define(c, rel, "filled",
-                   cast_to(c, DEFINE(c, either, distance, key, cast_to(c, added, grid.type)), key->type));
+    SortKeys order = {arena_copy(c->arena, keys.items, keys.count * sizeof(SortKey)), keys.count};
+    for (size_t i = at; i < end; i++) {
+        Expr *own = keys.items[i].expr;
+        order.items[i].expr =
+            real_or_added(c, rel, "filled", distance, own,
+                          cast_to(c, i == at ? added : fills[i].from, type_bare(c->arena, own->type)));
+    }
+    if (at + 1 < end)
+        *applies =
+            rel_define(c, rel, "is_on_grid",
+                       DEFINE(c, "toNullable($0 != 0 OR ($1 AND ifNull($2, 1)))", distance,
+                              lies_on_grid(c, &grid, key), *applies ? *applies : constant_integer(c, 1)));
 
     Query result = {rel};
     for (size_t i = 0; i < query.outputs.count; i++) {
         Output output = query.outputs.items[i];
         size_t as_key = find_key(keys, output.expr);
-        if (as_key > at)
-            output.expr =
-                rel_define(c, rel, output.name,
-                           cast_to(c,
-                                   DEFINE(c, either, distance, output.expr,
-                                          in_added_row(c, query, i, interpolations, distance, position)),
-                                   output.expr->type));
-        if (as_key == at) output.expr = filled;
-        if (as_key < at && !is_constant(is_real))
-            output.expr = rel_define(c, rel, output.name, CALL(c, "__orDefault", output.expr));
+        if (as_key >= end)
+            output.expr = real_or_added(c, rel, output.name, distance, output.expr,
+                                        in_added_row(c, query, i, interpolations, distance, position));
+        else if (order.items[as_key].expr != keys.items[as_key].expr)
+            output.expr = order.items[as_key].expr;
+        else if (!is_constant(is_real))
+            output.expr = order.items[as_key].expr =
+                rel_define(c, rel, output.name, CALL(c, "__orDefault", output.expr));
         vec_push(c->arena, &result.outputs, output);
     }
-    SortKeys order = {arena_copy(c->arena, keys.items, keys.count * sizeof(SortKey)), keys.count};
-    order.items[at].expr = filled;
     result.rel = rel_sorted(c, rel, order);
     return result;
+}
+
+/* Several keys make a plain grid only in this form. In any other, ClickHouse's rows follow no short rule. */
+static void check_several_keys(Compiler *c, SortKeys keys, const Fill *fills, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        const Type *type = keys.items[i].expr->type;
+        if (!fills[i].fills || fills[i].staleness ||
+            ((i > first || fills[i].from) && !(fills[i].from && fills[i].to)))
+            refuse(c, "WITH FILL of several keys needs them side by side, each with FROM and TO");
+        if (type->nullable || type_is_float(type) || type->kind == TYPE_DECIMAL)
+            refuse(c, "WITH FILL of several keys is not supported for %s", name_of_type(c, type));
+    }
+}
+
+Query with_fill(Compiler *c, Query query, const Fill *fills, Interpolations interpolations) {
+    if (failed(c)) return query;
+    interpolations = without_keys(c, query, interpolations);
+    size_t first = 0, end = query.rel->order.count;
+    while (!fills[first].fills) first++;
+    while (!fills[end - 1].fills) end--;
+    for (size_t i = 0; i < first; i++)
+        if (is_call_of(query.rel->order.items[i].expr, "__collated"))
+            refuse(c, "WITH FILL is not supported after a key with COLLATE");
+    if (end - first > 1) check_several_keys(c, query.rel->order, fills, first, end);
+    if (end > 1 && fills[end - 1].from && interpolations.count)
+        refuse(c, "INTERPOLATE with FROM is supported only on the first key");
+    Expr *applies = NULL;
+    for (size_t at = first; at < end && !failed(c); at++)
+        query = fill_key(c, query, fills, at, end, interpolations, &applies);
+    return query;
 }

@@ -123,6 +123,32 @@ QUERIES = [
     " (SELECT id, id AS key, <any> AS x FROM v WHERE <bool>) AS r ON l.key = r.key ORDER BY l.id, r.id",
     "SELECT x FROM (SELECT <text> AS x FROM v <set> SELECT <text> FROM v) ORDER BY x",
 ]
+# These vary the clauses, and keep their expressions small.
+CLAUSES = [
+    "SELECT toInt32(<step>) AS x, count() AS c FROM v WHERE <bool> GROUP BY x ORDER BY x <fill>",
+    "SELECT <key> AS g, toInt32(<step>) AS x, sum(id) AS c FROM v WHERE <bool> GROUP BY ALL ORDER BY g, x <fill>",
+    "SELECT toInt32(<step>) AS x, n, count() FROM v WHERE <bool> GROUP BY ALL"
+    " ORDER BY x <fill>, n WITH FILL FROM 1 TO 5",
+    "SELECT <column> AS g, <step> AS h, <aggregate> AS x FROM v WHERE <bool> GROUP BY <grouping>"
+    " ORDER BY g, h, grouping(g, h) <nulls>",
+    "SELECT <step> AS g, <aggregate> AS x FROM v GROUP BY g WITH TOTALS HAVING count() > <count> ORDER BY g",
+    "SELECT id, <ranked> OVER (PARTITION BY <key> ORDER BY <step> <direction> <range>) AS x FROM v ORDER BY id",
+    "SELECT id FROM v QUALIFY rank() OVER (PARTITION BY <key> ORDER BY <any> <direction>) <= <count> ORDER BY id",
+    "SELECT DISTINCT ON (<key>) id FROM v ORDER BY <any> <direction>, id",
+    "SELECT id FROM (SELECT id FROM v ORDER BY materialize(<key>) <direction> LIMIT <count> WITH TIES) ORDER BY id",
+    "SELECT key, l.id, r.id, x FROM (SELECT id, <small> AS key FROM v) AS l <side> JOIN"
+    " (SELECT id, <small> AS key, <any> AS x FROM v WHERE <bool>) AS r USING key ORDER BY l.id, r.id <nulls>",
+    "SELECT l.id, r.id, r.x FROM v AS l <side> JOIN (SELECT id, ni, <any> AS x FROM v) AS r"
+    " ON l.ni = r.ni AND l.id <than> r.id WHERE r.id != 3 OR isNull(r.x) ORDER BY l.id, r.id <nulls>",
+    "SELECT l.id, r.at FROM (SELECT id, <key> AS key FROM v) AS l ASOF <asof> JOIN (SELECT id * 2 AS at, b FROM v) AS r"
+    " ON l.id % 2 = r.b AND toUInt64(l.id) <than> r.at ORDER BY l.id <nulls>",
+    "SELECT id, (SELECT <summary> FROM v AS i WHERE i.<link> = o.<link> AND i.id > <count>) AS x FROM v AS o ORDER BY id",
+    "SELECT id FROM v AS o WHERE o.id <than> (SELECT <summary> FROM v AS i WHERE i.<link> = o.<link>) ORDER BY id",
+    "SELECT id FROM v AS o WHERE <exists> (SELECT 1 FROM v AS i WHERE i.<link> = o.<link> AND i.id <than> o.id)"
+    " ORDER BY id",
+    "SELECT x, count(), <aggregate> FROM v <array> JOIN <ints> AS x WHERE <bool> GROUP BY x ORDER BY x",
+    "SELECT <key> AS g, uniqExact(<text>), uniqExact(<text>), <aggregate> FROM v GROUP BY g ORDER BY g",
+]
 PARTS = {
     "any": "|".join(f"<{sort}>" for sort in [*SCALARS, "bool"]),
     "key": "<small>|<text>|<bool>|<date>",
@@ -131,6 +157,22 @@ PARTS = {
         |leadInFrame(<any>, 2)|uniqExact(<any>)""",
     "frame": FRAMES,
     "join": JOINS,
+    "side": "INNER|LEFT|RIGHT|FULL|LEFT ANTI",
+    "column": "ni|lc|ns|b|d|en|dc2|toString(n)|hex(k)|n + 1|toYear(d)",
+    "step": "n|k|id % 7|n * 3|-id|intDiv(id, 5)",
+    "count": "0|1|2|5",
+    "fill": """WITH FILL|WITH FILL STEP 2|WITH FILL FROM -3 TO 9|WITH FILL FROM 2 STEP 3|WITH FILL TO 6
+        |DESC WITH FILL|DESC WITH FILL FROM 8 TO -2 STEP -2|WITH FILL STALENESS 3|WITH FILL TO 7 STEP 2 STALENESS 5""",
+    "grouping": "ROLLUP(g, h)|CUBE(g, h)|GROUPING SETS ((g), (h), ())|GROUPING SETS ((g, h), (h))",
+    "nulls": "|SETTINGS join_use_nulls = 1, group_by_use_nulls = 1",
+    "ranked": "rank()|dense_rank()|count()|sum(<small>)|max(<any>)|avg(<small>)|uniqExact(<text>)|countIf(<bool>)",
+    "range": "|RANGE BETWEEN 2 PRECEDING AND 1 FOLLOWING|RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING",
+    "than": "<|<=|>|>=",
+    "asof": "|LEFT",
+    "summary": "count()|sum(i.n)|max(i.ni)|avg(i.k)|uniqExact(i.s)|min(i.id) + count()",
+    "link": "n|u8|ni|id|id",
+    "exists": "EXISTS|NOT EXISTS",
+    "array": "ARRAY|LEFT ARRAY",
     "direction": "ASC|DESC|ASC NULLS FIRST|DESC NULLS FIRST",
     "set": "UNION ALL|UNION DISTINCT|EXCEPT|INTERSECT DISTINCT",
 }
@@ -152,6 +194,8 @@ def expand(rng: random.Random, form: str, depth: int) -> str:
 
 def random_query(seed: int) -> Statement:
     rng = random.Random(seed)
+    if seed % 4 == 3:
+        return Statement(expand(rng, rng.choice(CLAUSES), rng.randint(0, 1)))
     return Statement(expand(rng, rng.choice(QUERIES), rng.randint(1, 3)))
 
 

@@ -24,6 +24,12 @@ WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
         ("SELECT toHour(if(0, toDateTime(number, 'Asia/Tokyo'), toDateTime(number))) FROM numbers(2)", "time zones"),
         ("SELECT toDateTime64(number, 3) IN (SELECT toDate(0)) FROM numbers(2)", "set of dates"),
         ("SELECT toUInt8(number) AS k FROM numbers(2) ORDER BY k WITH FILL TO 300", "outside UInt8"),
+        ("SELECT 'a' AS s, number FROM numbers(2) ORDER BY materialize(s) COLLATE 'en', number WITH FILL", "COLLATE"),
+        ("SELECT number AS x, x * 2 AS y FROM numbers(2) ORDER BY x WITH FILL, y WITH FILL", "several keys"),
+        (
+            "SELECT (SELECT count() FROM numbers(4) WHERE number > o.k) AS c FROM (SELECT number % 2 AS k FROM numbers(4)) AS o",
+            "miscounts",
+        ),
         (f"{WITH_A_NULL} WITH FILL TO 10", "over NULL"),
         (f"{WITH_A_NULL} NULLS FIRST WITH FILL", "over NULL"),
         (

@@ -167,3 +167,75 @@ SELECT channel, toFloat64(sum(total)) / toFloat64(most), count() / (SELECT count
 SELECT uniqExact(u64), uniqExactIf(u64, id > 3), uniqExact(toNullable(u64)), uniqExact(u64 + 1) FROM samples;
 -- case: whether-groups-matched
 SELECT countIf(empty(extractGroups(sku, '(\\d)(7)'))), countIf(notEmpty(extractGroups(sku, '(\\d)(7)'))) FROM products;
+
+-- dataset: shop
+-- case: fill-0
+SELECT x, v FROM values('x Int32, v Int32', (1,1),(4,2),(12,3),(13,4)) ORDER BY x WITH FILL STEP 2 STALENESS 5;
+-- case: fill-1
+SELECT x, v FROM values('x Int32, v Int32', (1,1),(4,2),(12,3),(13,4)) ORDER BY x WITH FILL TO 15 STALENESS 3;
+-- case: fill-2
+SELECT x, v FROM values('x Int32, v Int32', (1,1),(4,2),(12,3),(13,4)) ORDER BY x DESC WITH FILL STEP -2 STALENESS -5;
+-- case: fill-3
+SELECT x, y, v FROM values('x Int32, y Int32, v Int32', (2,1,1),(4,2,2),(4,7,3),(6,-1,4)) ORDER BY x WITH FILL, y WITH FILL FROM 0 TO 3;
+-- case: fill-4
+SELECT x, y, v FROM values('x Int32, y Int32, v Int32', (2,1,1),(4,2,2),(4,7,3),(6,-1,4)) ORDER BY x WITH FILL FROM 1 TO 8, y WITH FILL FROM 0 TO 3;
+-- case: fill-5
+SELECT x, y, v FROM values('x Int32, y Int32, v Int32', (0,1,1),(2,1,1),(9,1,4)) ORDER BY x WITH FILL FROM 1 TO 7 STEP 2, y WITH FILL FROM 0 TO 3;
+-- case: fill-6
+SELECT x, y, v FROM values('x Int32, y Int32, v Int32', (2,1,1)) WHERE 0 ORDER BY x WITH FILL FROM 1 TO 3, y WITH FILL FROM 0 TO 2;
+-- case: fill-7
+SELECT x, y, v FROM values('x Int32, y Int32, v Int32', (2,1,1)) WHERE 0 ORDER BY x WITH FILL, y WITH FILL FROM 0 TO 2;
+-- case: fill-8
+SELECT toStartOfHour(created_at) h, count() c FROM orders WHERE total > 2500 GROUP BY h ORDER BY h WITH FILL STEP INTERVAL 1 HOUR STALENESS INTERVAL 3 HOUR INTERPOLATE (c);
+-- case: fill-9
+SELECT channel, order_date d, count() c FROM orders WHERE total > 2500 GROUP BY ALL ORDER BY channel, d WITH FILL STALENESS 4;
+-- case: fill-10
+SELECT paid_at t FROM orders WHERE total > 4000 ORDER BY t WITH FILL STEP 0.5 STALENESS 1.2;
+-- case: fill-11
+SELECT toDate(created_at) d, toHour(created_at) h, count() FROM orders WHERE total > 3000 GROUP BY d, h ORDER BY d WITH FILL STEP 7, h WITH FILL FROM 0 TO 24 STEP 6;
+-- case: fill-12
+SELECT channel, toStartOfMonth(order_date) m, rating r, count() FROM (SELECT channel, order_date, assumeNotNull(rating) rating FROM orders WHERE total > 3000) GROUP BY ALL ORDER BY channel, m WITH FILL STEP INTERVAL 1 MONTH, r WITH FILL FROM 1 TO 6;
+-- case: fill-13
+SELECT x, y, z, v FROM values('x Int32, y Int32, z UInt8, v Int32', (2,1,1,1),(4,2,0,2),(4,7,1,3),(5,-1,1,4),(4,2,0,9)) ORDER BY x DESC WITH FILL, y WITH FILL FROM 0 TO 3, z DESC WITH FILL FROM 2 TO 0, v;
+-- case: fill-14
+SELECT y, x + 1 FROM values('x Int32, y Int32', (2,1),(4,2)) ORDER BY x WITH FILL, y WITH FILL FROM 0 TO 3;
+-- case: resample-15
+SELECT channel, countResample(0, 2000, 500)(toUInt32(total)), sumResample(1,5,3)(shipping, toInt8(status)), avgResample(0,6,2)(rating, order_id % 8), quantileExactResample(0.9,0,3,1)(total, rating), uniqExactResample(-2,3,2)(coupon, toInt8(status)) FROM orders GROUP BY channel ORDER BY channel;
+-- case: resample-16
+SELECT countResample(0, 3, 1)(order_id), minResample(0,2,1)(coupon, rating), avgResample(0,2,1)(total, order_id), groupArrayResample(0,2,1)(order_id, order_id) FROM orders WHERE order_id = 0;
+-- case: resample-17
+SELECT sumResampleIf(0,3,1)(total, order_id % 3, rating > 2), sumOrNullResample(0,3,1)(total, order_id % 2), groupArrayResample(0,4,2)(order_id, order_id % 4) FROM (SELECT * FROM orders ORDER BY order_id LIMIT 9);
+-- case: bitmap-18
+SELECT channel, bitmapCardinality(groupBitmapState(customer_id)), toTypeName(groupBitmapState(customer_id)), bitmapContains(groupBitmapState(customer_id), 7), length(bitmapToArray(groupBitmapState(customer_id))) FROM orders GROUP BY channel ORDER BY channel;
+-- case: bitmap-19
+WITH bitmapBuild(sizes) AS a, bitmapBuild([toUInt8(44), 40, 3, 40]) AS b SELECT bitmapToArray(a), bitmapToArray(b), bitmapToArray(bitmapAnd(b, a)), bitmapToArray(bitmapOr(a, b)), bitmapToArray(bitmapXor(b, a)), bitmapToArray(bitmapAndnot(b, a)), bitmapAndCardinality(a, b), bitmapOrCardinality(a, b), bitmapXorCardinality(a, b), bitmapAndnotCardinality(a, b), bitmapHasAll(a, b), bitmapHasAny(a, b), bitmapContains(a, 296), bitmapHasAll(a, bitmapBuild(emptyArrayUInt8())) FROM products ORDER BY product_id;
+-- case: bitmap-20
+SELECT groupBitmapOr(b), groupBitmapAnd(b), groupBitmapXor(b), groupBitmapMerge(b) FROM (SELECT channel, groupBitmapState(customer_id) b FROM orders GROUP BY channel);
+-- case: bitmap-21
+SELECT groupBitmapOr(b), groupBitmapAnd(b), groupBitmapXor(b) FROM (SELECT channel, groupBitmapState(customer_id) b FROM orders GROUP BY channel) WHERE channel = '';
+-- case: bitmap-22
+SELECT bitmapCardinality(groupBitmapOrState(b)) FROM (SELECT channel, groupBitmapState(customer_id) b FROM orders GROUP BY channel);
+-- case: bitmap-23
+SELECT bitmapCardinality(groupBitmapMergeState(b)) FROM (SELECT channel, groupBitmapState(customer_id) b FROM orders GROUP BY channel);
+-- case: bitmap-24
+SELECT bitmapToArray(bitmapBuild(arr)), bitmapToArray(bitmapXor(bitmapBuild(arr), bitmapBuild([toInt32(-5), 2]))), bitmapContains(bitmapBuild(arr), 1), bitmapToArray(bitmapBuild(arrayMap(x -> toInt16(20 - x), range(40)))) FROM samples ORDER BY id;
+-- case: bitmap-25
+SELECT a.m, b.m, bitmapAndCardinality(a.u, b.u) FROM (SELECT toMonth(order_date) m, groupBitmapState(customer_id) u FROM orders GROUP BY m) a CROSS JOIN (SELECT toMonth(order_date) m, groupBitmapState(customer_id) u FROM orders GROUP BY m) b ORDER BY ALL;
+-- case: bitmap-26
+SELECT arraySort(bitmapToArray(groupBitmapAndState(b))), bitmapAndCardinality(groupBitmapOrState(b), groupBitmapAndState(b)), toTypeName(bitmapOr(groupBitmapOrState(b), groupBitmapAndState(b))) FROM (SELECT channel, groupBitmapState(customer_id) b FROM orders GROUP BY channel);
+-- case: fill-27
+SELECT channel, x, count() FROM (SELECT channel, order_id % 3 * 2 x FROM orders) GROUP BY ALL ORDER BY channel DESC, x WITH FILL FROM 0 TO 6;
+-- case: fill-28
+SELECT coupon, coupon c2, x, count() FROM (SELECT coupon, order_id % 3 * 2 x FROM orders) GROUP BY ALL ORDER BY coupon DESC, x WITH FILL FROM 0 TO 6;
+-- case: fill-29
+SELECT lower(channel) c, channel, x, count() FROM (SELECT channel, order_id % 3 * 2 x FROM orders) GROUP BY ALL ORDER BY lower(channel), x WITH FILL FROM 0 TO 6;
+-- case: bitmap-30
+SELECT bitmapContains(bitmapBuild([toInt8(-1)]), 255), bitmapContains(bitmapBuild([toInt32(-1)]), 4294967295), bitmapContains(bitmapBuild([toUInt32(1)]), 4294967297);
+-- case: bitmap-31
+SELECT groupBitmapOr(b), groupBitmap(n) FROM (SELECT number % 2 k, groupBitmapState(toUInt8(number)) b, any(toInt8(1)) n FROM numbers(600) GROUP BY k);
+-- case: grouping-sets-see-through-to-string
+SELECT toString(order_id % 3) AS g, channel, grouping(g), count() FROM orders GROUP BY GROUPING SETS ((g), (channel), ()) ORDER BY ALL;
+-- case: a-position-with-an-alias
+SELECT channel, count() FROM orders GROUP BY 1 AS first ORDER BY 1;
+-- case: correlated-count-over-distinct-rows
+SELECT category_id, (SELECT count() FROM categories AS i WHERE i.parent_id = o.category_id) AS children FROM categories AS o ORDER BY 1;
