@@ -1,6 +1,7 @@
 #include "rewrite/reach.h"
 
 #include "core/quote.h"
+#include "rewrite/catalog/sources.h"
 #include "rewrite/outline.h"
 #include "rewrite/syntax/lexer.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Arena *arena;
     const char *database;
     Reaches found;
+    Index aliases; /* as an argument, such a word may stand for any name */
 } Search;
 
 /* The start of one argument of a call. */
@@ -71,7 +73,10 @@ static bool is_call(const Argument *argument) {
 }
 
 static NameMatch one_name(Search *s, const Argument *argument) {
-    return argument->count == 1 && is_text(argument->tokens[0]) ? name_in(s, argument->tokens[0]) : any_name;
+    Token token = argument->tokens[0];
+    if (argument->count != 1 || !is_text(token)) return any_name;
+    NameMatch name = name_in(s, token);
+    return token.kind != TOKEN_STRING && index_find(&s->aliases, "", name.text) ? any_name : name;
 }
 
 static NameMatch pattern_in(Search *s, Token token) {
@@ -109,11 +114,17 @@ static void add_named(Search *s, const Argument *arguments, size_t count) {
     add(s, table.text ? (NameMatch){s->database} : any_name, table);
 }
 
+static bool is_table_function(const Argument *argument) {
+    static const char *const names[] = {"merge",      "view",  "dictionary", "remote", "cluster", "numbers",
+                                        "numbers_mt", "zeros", "values",     "file",   "s3",      "url"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (is_call(argument) && is_word(argument->tokens[0], names[i])) return true;
+    return false;
+}
+
 /* One argument or two. A table function in their place is met later in the text. */
 static void add_table(Search *s, const Argument *arguments, size_t count) {
-    bool is_table_function = is_call(arguments) && !is_word(arguments->tokens[0], "currentDatabase") &&
-                             !is_word(arguments->tokens[0], "concat");
-    if (is_table_function || add_qualified(s, arguments)) return;
+    if (is_table_function(arguments) || add_qualified(s, arguments)) return;
     if (count == 1)
         add(s, any_name, one_name(s, arguments));
     else
@@ -171,11 +182,37 @@ static void follow_call(Search *s, Token word, Lexer lexer) {
     }
 }
 
+/* NAME(parameter = …) may call a view. `before` holds the two tokens before the name. */
+static void follow_view_call(Search *s, const Token before[2], Token name, Lexer lexer) {
+    if (!is_text(name) || !is_symbol(lexer_next(&lexer), "(") || !is_text(lexer_next(&lexer)) ||
+        !is_symbol(lexer_next(&lexer), "="))
+        return;
+    bool is_qualified = is_text(before[0]) && is_symbol(before[1], ".");
+    vec_push(
+        s->arena, &s->found,
+        (Reach){is_qualified ? name_in(s, before[0]) : (NameMatch){s->database}, name_in(s, name), true});
+}
+
+static void note_aliases(Search *s, Lexer lexer) {
+    for (Token token, before = {0}; (token = lexer_next(&lexer)).kind > TOKEN_BAD; before = token) {
+        const char *name = is_word(before, "AS") && is_text(token) ? name_in(s, token).text : NULL;
+        if (name && !index_find(&s->aliases, "", name)) index_add(s->arena, &s->aliases, "", name, s);
+    }
+}
+
 static void search_statement(Search *s, Str text) {
     Outline outline = outline_of(s->arena, text, s->database);
     vec_each (read, outline.reads) add(s, (NameMatch){read->database}, (NameMatch){read->name});
     Lexer lexer = {{text.ptr, outline.length}};
-    for (Token token; (token = lexer_next(&lexer)).kind > TOKEN_BAD;) follow_call(s, token, lexer);
+    note_aliases(s, lexer);
+    Token before[2] = {0};
+    for (Token token; (token = lexer_next(&lexer)).kind > TOKEN_BAD;
+         before[0] = before[1], before[1] = token) {
+        follow_call(s, token, lexer);
+        follow_view_call(s, before, token, lexer);
+        if (is_symbol(before[1], ":") && is_word(token, "Identifier"))
+            add(s, any_name, any_name); /* not filled in */
+    }
 }
 
 /* ---- Statements ---- */

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     NameMatch database, table;
+    bool is_guess; /* it counts only if there is such a table: it is more likely a function */
 } Reach;
 
 typedef VEC(Reach) Reaches;

@@ -124,7 +124,9 @@ bool lineage_leads_to_backend(const Lineage *lineage, const MigrationConfig *con
     Walk walk = {lineage, config, arena, reaches};
     for (size_t i = 0, searches = 0; i < walk.pending.count; i++) {
         Reach reach = walk.pending.items[i];
-        if (is_about_the_server(reach.database)) continue;
+        if (is_about_the_server(reach.database) ||
+            (reach.is_guess && !lineage_has(lineage, reach.database.text, reach.table.text)))
+            continue;
         if (is_exact(reach.database) && is_exact(reach.table)
                 ? visit(&walk, reach.database.text, reach.table.text)
                 : ++searches > SEARCHES_MAX || visit_matching(&walk, reach))

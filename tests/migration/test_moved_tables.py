@@ -20,6 +20,8 @@ SELECT sum(v) FROM remote('127.0.0.1:{port}', '{db}.{t}_v')
 SELECT sum(v) FROM remote('127.0.0.1:{port}', merge('{db}', '^{t}$'))
 SELECT sum(v) FROM {t}_v
 SELECT sum(v) FROM {t}_m
+SELECT sum(v) FROM {t}_p(n = 1)
+SELECT sum(v) FROM {db}.{t}_p(n = 1)
 SELECT sum(v) FROM {t}_a
 SELECT sum(v) FROM {{table:Identifier}}
 SELECT dictGet({{dictionary:String}}, 'v', 1)
@@ -33,6 +35,7 @@ def make_detours(site, table):
     site.direct("CREATE " + DICTIONARY.format(f"{table}_d", f"TABLE '{table}' DB '{database}'"))
     site.direct("CREATE " + DICTIONARY.format(f"{table}_q", f"QUERY 'SELECT * FROM {database}.{table}'"))
     site.direct(f"CREATE VIEW {table}_v AS SELECT v, h3IsValid(id) FROM {table}")
+    site.direct(f"CREATE VIEW {table}_p AS SELECT v FROM {table} WHERE id = {{n:UInt8}}")
     site.direct(f"CREATE TABLE {table}_m (v UInt64) ENGINE = Merge({database}, '^{table}_v$')")
     site.direct(f"CREATE TABLE {table}_a (id UInt64, v ALIAS dictGet('{table}_q', 'v', id)) ENGINE = Log")
     site.direct(f"INSERT INTO {table}_a VALUES (1)")
@@ -61,6 +64,9 @@ def test_no_detour_leads_to_the_outdated_copy(site):
             assert response.text == "20\n" or response.code == 48, (sql, response.text)
         assert {response.text for response in ask_detours(site, "stayed").values()} == {"10\n"}
     assert site.sql("SELECT dictGet('moved_d', 'v', 1)") == "20\n"
+    assert site.ask("WITH 'moved_d' AS d SELECT dictGet(d, 'v', 1)").headers["X-Chshift-Route"] == "backend"
+    site.sql("SET param_t = 'moved'", session_id="s")
+    assert site.ask("SELECT v FROM {t:Identifier}", session_id="s").headers["X-Chshift-Route"] == "backend"
     with pytest.raises(ServerException, match="Code: 48"):
         site.native().execute("SELECT * FROM moved_v")
     assert "no longer gets" in site.ask("INSERT INTO stayed SELECT * FROM merge('^moved$')").text
