@@ -142,7 +142,8 @@ CLAUSES = [
     " ON l.ni = r.ni AND l.id <than> r.id WHERE r.id != 3 OR isNull(r.x) ORDER BY l.id, r.id <nulls>",
     "SELECT l.id, r.at FROM (SELECT id, <key> AS key FROM v) AS l ASOF <asof> JOIN (SELECT id * 2 AS at, b FROM v) AS r"
     " ON l.id % 2 = r.b AND toUInt64(l.id) <than> r.at ORDER BY l.id <nulls>",
-    "SELECT id, (SELECT <summary> FROM v AS i WHERE i.<link> = o.<link> AND i.id > <count>) AS x FROM v AS o ORDER BY id",
+    "SELECT id, (SELECT <summary> FROM v AS i WHERE i.<link> = o.<link> AND i.id > <count>) AS x"
+    " FROM v AS o ORDER BY id",
     "SELECT id FROM v AS o WHERE o.id <than> (SELECT <summary> FROM v AS i WHERE i.<link> = o.<link>) ORDER BY id",
     "SELECT id FROM v AS o WHERE <exists> (SELECT 1 FROM v AS i WHERE i.<link> = o.<link> AND i.id <than> o.id)"
     " ORDER BY id",

@@ -27,7 +27,8 @@ WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
         ("SELECT 'a' AS s, number FROM numbers(2) ORDER BY materialize(s) COLLATE 'en', number WITH FILL", "COLLATE"),
         ("SELECT number AS x, x * 2 AS y FROM numbers(2) ORDER BY x WITH FILL, y WITH FILL", "several keys"),
         (
-            "SELECT (SELECT count() FROM numbers(4) WHERE number > o.k) AS c FROM (SELECT number % 2 AS k FROM numbers(4)) AS o",
+            "SELECT (SELECT count() FROM numbers(4) WHERE number > o.k) AS c "
+            "FROM (SELECT number % 2 AS k FROM numbers(4)) AS o",
             "miscounts",
         ),
         (f"{WITH_A_NULL} WITH FILL TO 10", "over NULL"),
