@@ -25,6 +25,7 @@ CALLS = [
     *(f"(0.5)({arguments})" for arguments in ["i32", "i32, n"]),
     *(f"(2)({arguments})" for arguments in ["i32", "dt, b, b"]),
     "('(?1)')(dt, b, b)",
+    *(f"(bitmapBuild(aj){more})" for more in ["", ", n", ", bitmapBuild(aj)"]),
     "() OVER ()",
     "(i32) OVER ()",
     "(2) OVER ()",
@@ -58,7 +59,7 @@ def trials() -> list[tuple[str, str]]:
     answers = rewritten("postgres", [f"SELECT {name}()" for name in names])
     names = [name for name, answer in zip(names, answers) if f"Function {name} is not supported" not in answer]
     pairs = [(name, f"SELECT {name}{call} FROM v") for name in names for call in CALLS]
-    for suite in ("functions", "functions-rare"):
+    for suite in ("functions", "functions-rare", "own-functions"):
         for case in harness.read_cases(harness.HERE / f"suites/{suite}.sql"):
             name, statement = case.name.rsplit("-", 1)[0], case.statements[0]
             if name in names and case.dataset == "values" and not statement.error:
