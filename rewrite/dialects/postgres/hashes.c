@@ -60,7 +60,7 @@ static Expr *lower_city_hash(Compiler *c, const Call *call) {
     for (size_t i = 0; i < COUNT_OF(city_hash); i++) {
         conditions[i] =
             DEFINE(c, "length($0) <= $1", call->args[0], constant_integer(c, city_hash[i].longest));
-        values[i] = run_word_program(c, call->type, city_hash[i].program, call->args, 1);
+        values[i] = run_word_program(c, call->type, city_hash[i].program, false, call->args, 1);
     }
     return choose(c, call->type, conditions, values, COUNT_OF(city_hash) - 1);
 }
@@ -97,6 +97,7 @@ static Expr *lower_city_hash(Compiler *c, const Call *call) {
 
 static const struct {
     const char *function, *program;
+    bool is_narrow;
 } programs[] = {
     {"__hashPair", PAIR("x", "y")},
     {"__intHash64",
@@ -134,7 +135,8 @@ static const struct {
                             "while(step(i, 4) <= len, h = rotl32(h + half(i) * " Q3
                             ", 17) * 668265263, i = step(i, 4)), "
                             "while(i < len, h = rotl32(h + byte(i) * " Q5 ", 11) * " Q1 ", i = step(i, 1)), "
-                            "mix(low(mix(low(mix(low(h), 15) * " Q2 "), 13) * " Q3 "), 16)"},
+                            "mix(low(mix(low(mix(low(h), 15) * " Q2 "), 13) * " Q3 "), 16)",
+     .is_narrow = true},
     {"__murmurHash2_64", "h = len * " MURMUR_64 ", i = 0, "
                          "while(step(i, 8) <= len, h = xor(h, mix(word(i) * " MURMUR_64 ", 47) * " MURMUR_64
                          ") * " MURMUR_64 ", i = step(i, 8)), "
@@ -143,11 +145,13 @@ static const struct {
      "h = len, i = 0, "
      "while(step(i, 4) <= len, h = xor(h * " MURMUR_32 ", mix(low(half(i) * " MURMUR_32 "), 24) * " MURMUR_32
      "), i = step(i, 4)), "
-     "mix(low(mix(low(if(i < len, xor(h, half(i)) * " MURMUR_32 ", h)), 13) * " MURMUR_32 "), 15)"},
+     "mix(low(mix(low(if(i < len, xor(h, half(i)) * " MURMUR_32 ", h)), 13) * " MURMUR_32 "), 15)",
+     .is_narrow = true},
     {"__murmurHash3_32",
      "h = 0, i = 0, while(step(i, 4) <= len, h = rotl32(" MURMUR3_BLOCK
      ", 13) * 5 + 0xe6546b64, i = step(i, 4)), "
-     "mix(low(mix(low(mix(low(xor(" MURMUR3_BLOCK ", len)), 16) * 0x85ebca6b), 13) * 0xc2b2ae35), 16)"},
+     "mix(low(mix(low(mix(low(xor(" MURMUR3_BLOCK ", len)), 16) * 0x85ebca6b), 13) * 0xc2b2ae35), 16)",
+     .is_narrow = true},
     {"CRC32", CRC("0xffffffff", "0xedb88320") "xor(h, 0xffffffff)"},
     {"CRC32IEEE", CRC("0", "0xedb88320") "h"},
     {"CRC64", CRC("0", "0xc96c5795d7870f42") "h"},
@@ -178,7 +182,8 @@ static const struct {
 static Expr *run_program(Compiler *c, const Call *call, Expr *const *inputs) {
     size_t row = 0;
     while (row + 1 < COUNT_OF(programs) && strcmp(programs[row].function, call->function->name) != 0) row++;
-    return run_word_program(c, call->type, programs[row].program, inputs, call->count);
+    return run_word_program(c, call->type, programs[row].program, programs[row].is_narrow, inputs,
+                            call->count);
 }
 
 static Expr *lower_program(Compiler *c, const Call *call) {

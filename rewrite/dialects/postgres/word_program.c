@@ -51,6 +51,7 @@ typedef struct {
     VEC(Variable) variables;
     NameList temporaries; /* of the statement in hand */
     unsigned columns;
+    bool is_narrow;
 } Program;
 
 static bool is_column(const char *sql) {
@@ -105,6 +106,26 @@ static const char *exact_value_of(Program *p, const Ast *ast) {
                         exact_value_of(p, ast->call.args.items[1]));
 }
 
+/* The right operand gets a sign, so that a product fits. */
+static const char *narrow_value_of(Program *p, const Ast *ast) {
+    const char *left = value_of(p, ast->call.args.items[0]);
+    return arena_printf(p->arena, "((%s & 4294967295) %s ((%s << 32) >> 32))", left, arithmetic_sign(ast),
+                        value_of(p, ast->call.args.items[1]));
+}
+
+/* From the products of halves, which is several times faster than a numeric. The factor's halves have signs.
+ */
+static const char *product_of(Program *p, const Ast *value, uint64_t factor) {
+    int64_t low = (int32_t)factor, high = (int32_t)((factor - (uint64_t)low) >> 32);
+    const char *x = computed_once(p, value_of(p, value));
+    const char *lowest = arena_printf(p->arena, "((%s & 4294967295) * (%" PRId64 "))", x, low);
+    return arena_printf(p->arena,
+                        "((((%s >> 32) + (((%s & 4294967295) * (%" PRId64
+                        ")) & 4294967295) + (((%s >> 32) * (%" PRId64
+                        ")) & 4294967295)) << 32) | (%s & 4294967295))",
+                        lowest, x, high, x, low, lowest);
+}
+
 static const char *operation_of(Program *p, const Ast *ast) {
     size_t row = 0;
     while (row + 1 < COUNT_OF(operations) && strcmp(operations[row].name, ast->call.name) != 0) row++;
@@ -132,6 +153,11 @@ static const char *value_of(Program *p, const Ast *ast) {
         return arena_printf(p->arena, value < 0 ? "'%" PRId64 "'::bigint" : "%" PRId64 "::bigint", value);
     }
     const char *sign = arithmetic_sign(ast);
+    if (sign && p->is_narrow) return narrow_value_of(p, ast);
+    if (sign && *sign == '*' && ast->call.args.items[1]->kind == AST_LITERAL &&
+        !arithmetic_sign(ast->call.args.items[0]))
+        return product_of(p, ast->call.args.items[0],
+                          (uint64_t)ast->call.args.items[1]->literal.value.integer);
     if (!sign || (*sign == '+' && !arithmetic_sign(ast->call.args.items[0]) &&
                   !arithmetic_sign(ast->call.args.items[1])))
         return operation_of(p, ast);
@@ -169,12 +195,12 @@ static void run(Program *p, const Ast *statement) {
                            first, loop_row(p, count), goes_on);
 }
 
-Expr *run_word_program(Compiler *c, const Type *type, const char *program, Expr *const *inputs,
-                       size_t count) {
+Expr *run_word_program(Compiler *c, const Type *type, const char *program, bool is_narrow,
+                       Expr *const *inputs, size_t count) {
     const Ast *ast = parse_expression_text(str_of(arena_printf(c->arena, "program(%s)", program)),
                                            &(ParseOptions){c->arena, c->error, &default_settings});
     if (!ast || failed(c)) return failure(c);
-    Program p = {c->arena};
+    Program p = {c->arena, .is_narrow = is_narrow};
     if (type_is_string(inputs[0]->type)) {
         p.from = "(SELECT s || decode(repeat('00', 8), 'hex') AS s, length(s)::bigint AS len FROM (SELECT "
                  "$0:bytes AS s OFFSET 0) AS _w OFFSET 0) AS _w";

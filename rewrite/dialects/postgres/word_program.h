@@ -9,5 +9,6 @@
 
 #include "rewrite/lower/lower.h"
 
-/* A result that is an integer has no sign. */
-Expr *run_word_program(Compiler *c, const Type *type, const char *program, Expr *const *inputs, size_t count);
+/* A result that is an integer has no sign. With `is_narrow`, +, - and * keep only their low 32 bits right. */
+Expr *run_word_program(Compiler *c, const Type *type, const char *program, bool is_narrow,
+                       Expr *const *inputs, size_t count);

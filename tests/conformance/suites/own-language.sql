@@ -239,3 +239,7 @@ SELECT toString(order_id % 3) AS g, channel, grouping(g), count() FROM orders GR
 SELECT channel, count() FROM orders GROUP BY 1 AS first ORDER BY 1;
 -- case: correlated-count-over-distinct-rows
 SELECT category_id, (SELECT count() FROM categories AS i WHERE i.parent_id = o.category_id) AS children FROM categories AS o ORDER BY 1;
+-- case: hashes-of-many-lengths
+SELECT sum(xxHash32(s)), sum(murmurHash2_32(s)), sum(murmurHash3_32(s)), sum(murmurHash2_64(s)), sum(xxHash64(s)), sum(cityHash64(s)),
+    groupBitXor(bitShiftRight(intHash64(number), 1)), sum(intHash32(number))
+FROM (SELECT number, concat(toString(number * number * 987654321), repeat('é', number % 40)) AS s FROM numbers(300));
