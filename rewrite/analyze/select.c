@@ -145,6 +145,10 @@ static void add_where(Stages *s, const Ast *ast) {
     s->c->position = ast->position;
     if (condition->has & (HAS_AGGREGATE | HAS_WINDOW))
         fail(s->c, CH_ILLEGAL_AGGREGATION, "An aggregate or window function is found in WHERE");
+    /* An equality between the sides of an inner join becomes one of its keys. */
+    for (Rel *rel = s->rel; rel->kind == REL_JOIN; rel = rel->input)
+        if (rel->join.kind == JOIN_INNER || rel->join.kind == JOIN_CROSS)
+            condition = with_nan_as_key(s->c, rel->input, rel->join.right, condition);
     note_equated_columns(s->c, s->scope, condition);
     refuse_repeats(s, s->scope->must_be_distinct);
     join_correlated(s);

@@ -471,6 +471,12 @@ static Expr *lower_extreme(Compiler *c, const Call *call) {
     return narrowed(c, result, range);
 }
 
+static Expr *lower_as_key(Compiler *c, const Call *call) {
+    Expr *key = strict(SPELL(c, call->type, call->args[0]->held, "$0:raw", call->args[0]));
+    key->maybe_nan = false;
+    return key;
+}
+
 #define COMPARISON(name, relation) \
     { \
         name, "Any, Any", .resolve = comparison_type, .fold = fold_comparison, .lower = lower_comparison, \
@@ -494,6 +500,8 @@ const Function comparison_functions[] = {
     {"isDistinctFrom", "Any, Any", .result = "UInt8", .means = "NOT isNotDistinctFrom($0, $1)",
      .flags = SEES_NULLS},
     {"__identical", "Any, Any", .result = "UInt8", .flags = SEES_NULLS, .lower = lower_identical},
+    /* The float, to be compared by the backend's own rule, in which a NaN equals itself. */
+    {"__asKey", "Float", .result = "$0", .lower = lower_as_key},
     EXTREME("least", IS_LESS),
     EXTREME("greatest", IS_GREATER),
     {"clamp", "Any, Any, Any", .result = "common($*)",

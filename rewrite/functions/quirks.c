@@ -45,6 +45,7 @@ const Quirk quirks[] = {
     {"simpleLinearRegression", "Nullable(Any), Any", .refusal = "gives a Nullable Tuple"},
     {"simpleLinearRegression", "Any, Nullable(Any)", .refusal = "gives a Nullable Tuple"},
     {"arrayUnion", "Array(NotNull(Bool)), Array(NotNull(UInt8))", .refusal = "keeps several kinds of true"},
+    {"round roundBankers floor ceil trunc", "Bool, Any", .refusal = "keeps several kinds of true"},
     {"visibleWidth", "Nullable(Any)", .refusal = "measures the text of a NULL"},
     {"toDateTime toDateTime32 fromUnixTimestamp fromUnixTimestampInJodaSyntax toDecimal32OrDefault "
      "toDecimal64OrDefault",

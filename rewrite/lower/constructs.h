@@ -14,6 +14,8 @@ Rel *limit_with_ties(Compiler *c, Rel *rel, uint64_t count, uint64_t offset);
 /* join.c: a join of any strictness. Unmatched rows still have NULLs. */
 Rel *strict_join(Compiler *c, JoinKind kind, JoinStrictness strictness, Rel *left, Rel *right,
                  Expr *condition);
+/* ClickHouse matches a join's keys by their bits, so there a NaN equals a NaN. */
+Expr *with_nan_as_key(Compiler *c, Rel *left, Rel *right, Expr *condition);
 void add_conjuncts(Compiler *c, Expr *condition, ExprList *conjuncts);
 Expr *conjunction(Compiler *c, ExprList conjuncts);
 

@@ -85,6 +85,23 @@ static Condition split_condition(Compiler *c, Rel *left, Rel *right, Expr *condi
     return on;
 }
 
+static Expr *as_float_key(Compiler *c, Expr *test, void *on) {
+    if (is_call_of(test, "and")) return NULL;
+    if (!is_call_of(test, "equals") || !type_is_float(test->args[0]->type) ||
+        !type_is_float(test->args[1]->type) || left_operand(c, on, test) < 0)
+        return test;
+    return DEFINE(c, "__asKey($0) = __asKey($1)", test->args[0], test->args[1]);
+}
+
+Expr *with_nan_as_key(Compiler *c, Rel *left, Rel *right, Expr *condition) {
+    return expr_replace(c, condition, as_float_key, &(Condition){{left}, {right}});
+}
+
+/* Each side of an OR in ON has keys of its own. */
+static Expr *with_keys_in_each_branch(Compiler *c, Expr *condition, void *on) {
+    return is_call_of(condition, "or") ? NULL : expr_replace(c, condition, as_float_key, on);
+}
+
 /* The first row for each key, of those that can match at all. */
 static Rel *first_of_each_key(Compiler *c, const Side *side) {
     Rel *rel = side->filters.count ? rel_filter(c, side->rel, conjunction(c, side->filters)) : side->rel;
@@ -135,6 +152,8 @@ static Rel *anti_join(Compiler *c, Rel *left, Rel *right, Expr *condition) {
 Rel *strict_join(Compiler *c, JoinKind kind, JoinStrictness strictness, Rel *left, Rel *right,
                  Expr *condition) {
     if (failed(c)) return left;
+    if (condition)
+        condition = expr_replace(c, condition, with_keys_in_each_branch, &(Condition){{left}, {right}});
     if (strictness == STRICTNESS_ALL || kind == JOIN_CROSS) return rel_join(c, kind, left, right, condition);
     if (kind == JOIN_RIGHT && strictness != STRICTNESS_ASOF)
         return strict_join(c, JOIN_LEFT, strictness, right, left, condition);

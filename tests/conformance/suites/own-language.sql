@@ -243,3 +243,11 @@ SELECT category_id, (SELECT count() FROM categories AS i WHERE i.parent_id = o.c
 SELECT sum(xxHash32(s)), sum(murmurHash2_32(s)), sum(murmurHash3_32(s)), sum(murmurHash2_64(s)), sum(xxHash64(s)), sum(cityHash64(s)),
     groupBitXor(bitShiftRight(intHash64(number), 1)), sum(intHash32(number))
 FROM (SELECT number, concat(toString(number * number * 987654321), repeat('é', number % 40)) AS s FROM numbers(300));
+-- case: nan-as-a-join-key-0
+SELECT a.id, b.id FROM samples a JOIN samples b ON a.f32 = b.f32 ORDER BY 1,2;
+-- case: nan-as-a-join-key-1
+SELECT a.id, b.id FROM samples a FULL JOIN samples b USING f32 ORDER BY 1,2;
+-- case: nan-as-a-join-key-2
+SELECT a.id, b.id FROM samples a, samples b WHERE a.f32 = b.f32 ORDER BY 1,2;
+-- case: nan-as-a-join-key-3
+SELECT a.id, b.id FROM samples a LEFT JOIN samples b ON toNullable(a.f32) = b.f32 ORDER BY 1,2;
