@@ -130,6 +130,18 @@ def test_users_and_their_limits(postgres, chshift, database):
         assert [server.request("SELECT 1", user="rare").code for _ in range(2)] == [0, 201]
 
 
+def test_a_pooled_connection_takes_the_role_of_each_new_configuration(postgres, chshift, database):
+    chshift.sql(f"CREATE TABLE {database}.t (n UInt8) ENGINE = Memory")
+    strong, weak, read = f"{database}_a", f"{database}_b", f"SELECT count() FROM {database}.t"
+    postgres.sql(f"CREATE ROLE {strong} SUPERUSER; CREATE ROLE {weak}")
+    with Chshift(postgres.url, workers=1) as server:
+        for reloads in range(1, 7):  # a new configuration may get the address of one that was freed
+            for role, code in [(strong, 0), (weak, 497)]:
+                for _ in range(reloads):
+                    server.reload(users={"default": {"backend_user": role}})
+                assert server.request(read).code == code
+
+
 @pytest.mark.concurrent
 def test_reloading_under_load_loses_nothing_and_a_bad_file_changes_nothing(postgres):
     with Chshift(postgres.url) as server, ThreadPoolExecutor(4) as pool:

@@ -49,7 +49,7 @@ typedef struct {
     int fd, events;
     bool is_readable, must_flush;
 
-    const char *role;
+    Buf role; /* a copy, because the job's may be freed; empty for the login's own */
     BackendJob *job;
     size_t next_step;
     const Step *step;
@@ -158,6 +158,7 @@ static void destroy(Postgres *postgres) {
     PQfinish(postgres->pg);
     wire_free(&postgres->wire);
     buf_free(&postgres->copy_data);
+    buf_free(&postgres->role);
     free(postgres);
 }
 
@@ -308,6 +309,10 @@ static bool send_commit(Postgres *postgres) {
     return send_both(postgres, take_rider(postgres), sql);
 }
 
+static Str role_of(const BackendJob *job) {
+    return str_of(job->role ? job->role : "");
+}
+
 static Doing choose_next(const Postgres *postgres) {
     const BackendJob *job = postgres->job;
     bool in_transaction = PQtransactionStatus(postgres->pg) != PQTRANS_IDLE;
@@ -315,7 +320,7 @@ static Doing choose_next(const Postgres *postgres) {
         return in_transaction && postgres->doing != DOING_ROLLBACK ? DOING_ROLLBACK : DOING_NOTHING;
     if (!postgres->is_set_up) return DOING_SETUP;
     if (job->watches_catalog && !postgres->is_listening && !is_standby(postgres)) return DOING_LISTEN;
-    if (postgres->role != job->role) return DOING_ROLE;
+    if (!str_equal(buf_view(&postgres->role), role_of(job))) return DOING_ROLE;
     if (in_transaction && postgres->next_step + 1 == job->step_count &&
         job->steps[postgres->next_step].rides_along)
         return DOING_COMMIT;
@@ -348,7 +353,10 @@ static bool send_next(Postgres *postgres) {
 /* A statement has ended, or the job has not begun. BACKEND_AGAIN means that another is on its way. */
 static BackendStatus move_on(Postgres *postgres) {
     if (postgres->doing == DOING_SETUP) postgres->is_set_up = !postgres->has_failed;
-    if (postgres->doing == DOING_ROLE && !postgres->has_failed) postgres->role = postgres->job->role;
+    if (postgres->doing == DOING_ROLE && !postgres->has_failed) {
+        postgres->role.len = 0;
+        buf_str(&postgres->role, role_of(postgres->job));
+    }
     if (PQstatus(postgres->pg) != CONNECTION_OK || !send_next(postgres)) return report_lost(postgres);
     if (postgres->doing != DOING_NOTHING) return BACKEND_AGAIN;
     return postgres->has_failed ? report_failure(postgres) : BACKEND_DONE;
