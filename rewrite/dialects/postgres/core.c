@@ -63,7 +63,8 @@ static Expr *collate(Compiler *c, const Call *call) {
 
 /* The bit operators stop at bigint, so a UInt64 goes through its signed twin. */
 #define BITS(name, aggregate) \
-    {name, "UInt64", .means = "toUInt64(" name "(toInt64($0)))"}, { \
+    {name, "Bool", .means = name "(toUInt8($0))"}, \
+        {name, "UInt64", .means = "toUInt64(" name "(toInt64($0)))"}, { \
         name, "UInt8|UInt16|UInt32|Int8|Int16|Int32|Int64", .sql = aggregate "($0:stored)", .strict = true \
     }
 
