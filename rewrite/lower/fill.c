@@ -120,8 +120,15 @@ static Expr *end_of_gap(Compiler *c, const Grid *grid, Expr *key, Expr *next) {
     if (!grid->staleness) return mark_of(c, next);
     Grid reach = {grid->type, grid->descending, key};
     set_step(c, &reach, grid->staleness);
-    return CALL(c, grid->descending ? "greatest" : "least", mark_of(c, next),
-                mark_at(c, &reach, constant_integer(c, 1)));
+    Expr *end = mark_at(c, &reach, constant_integer(c, 1));
+    if (type_width(grid->type) < 8 && !type_is_float(grid->type) && grid->type->kind != TYPE_DECIMAL) {
+        Range range = type_range(grid->type);
+        end = DEFINE(c,
+                     "if($0 < $1 OR $0 > $2, __raise($0, 48, 'STALENESS reaches outside the type of the key: "
+                     "widen the key'), $0)",
+                     end, constant_integer(c, range.low), constant_integer(c, range.high + 1));
+    }
+    return CALL(c, grid->descending ? "greatest" : "least", mark_of(c, next), end);
 }
 
 static Expr *lies_on_grid(Compiler *c, const Grid *grid, Expr *key) {
@@ -129,6 +136,20 @@ static Expr *lies_on_grid(Compiler *c, const Grid *grid, Expr *key) {
          *forward = constant_integer(c, grid->descending ? -1 : 1);
     return CALL(c, "notEmpty",
                 marks_between(c, grid, CALL(c, "minus", own, forward), CALL(c, "plus", own, forward)));
+}
+
+/* ClickHouse leaves the grid of several keys where the first starts at or past its TO, and where a middle one
+ * lies before its FROM. */
+static Expr *unless_erratic(Compiler *c, const Grid *grid, bool has_from, Expr *key, Expr *result) {
+    if (!grid->applies && (has_from || !grid->to)) return result;
+    Expr *start = mark_of(c, grid->start);
+    Expr *is_erratic = grid->applies
+                           ? CALL(c, grid->descending ? "greater" : "less", mark_of(c, key), start)
+                           : CALL(c, grid->descending ? "lessOrEquals" : "greaterOrEquals", start, grid->to);
+    return DEFINE(c,
+                  "if($0, __raise($1, 48, 'WITH FILL of several keys meets a row outside FROM and TO: filter "
+                  "it out'), $1)",
+                  is_erratic, result);
 }
 
 static Expr *where_it_applies(Compiler *c, const Grid *grid, Expr *marks) {
@@ -338,11 +359,12 @@ static Query fill_key(Compiler *c, Query query, const Fill *fills, size_t at, si
             real_or_added(c, rel, "filled", distance, own,
                           cast_to(c, i == at ? added : fills[i].from, type_bare(c->arena, own->type)));
     }
-    if (at + 1 < end)
+    if (at + 1 < end) {
+        Expr *is_on_grid = DEFINE(c, "toNullable($0 != 0 OR ($1 AND ifNull($2, 1)))", distance,
+                                  lies_on_grid(c, &grid, key), *applies ? *applies : constant_integer(c, 1));
         *applies =
-            rel_define(c, rel, "is_on_grid",
-                       DEFINE(c, "toNullable($0 != 0 OR ($1 AND ifNull($2, 1)))", distance,
-                              lies_on_grid(c, &grid, key), *applies ? *applies : constant_integer(c, 1)));
+            rel_define(c, rel, "is_on_grid", unless_erratic(c, &grid, fills[at].from, key, is_on_grid));
+    }
 
     Query result = {rel};
     for (size_t i = 0; i < query.outputs.count; i++) {

@@ -6,6 +6,7 @@ MISSING_TUPLE = (
     "FROM numbers(3) l LEFT JOIN (SELECT number, (number, 1) AS t FROM numbers(2)) r USING number "
     "SETTINGS join_use_nulls = 1"
 )
+THREE_KEYS = "SELECT * FROM values('a Int32, b Int32, c Int32', (5, 2, 2), (3, 1, 3)) ORDER BY"
 WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
 
 
@@ -31,6 +32,10 @@ WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
             "FROM (SELECT number % 2 AS k FROM numbers(4)) AS o",
             "miscounts",
         ),
+        ("SELECT toUInt8(number) AS k FROM numbers(2) ORDER BY k DESC WITH FILL STALENESS -3", "outside the type"),
+        ("SELECT toInt8(number + 125) AS k FROM numbers(2) ORDER BY k WITH FILL STALENESS 5", "outside the type"),
+        (f"{THREE_KEYS} a WITH FILL TO 2, b WITH FILL FROM 0 TO 3", "outside FROM and TO"),
+        (f"{THREE_KEYS} a WITH FILL, b WITH FILL FROM 3 TO 5, c WITH FILL FROM 1 TO 3", "outside FROM and TO"),
         (f"{WITH_A_NULL} WITH FILL TO 10", "over NULL"),
         (f"{WITH_A_NULL} NULLS FIRST WITH FILL", "over NULL"),
         (
