@@ -37,6 +37,25 @@ static bool stands_alone(Compiler *c, const Rel *rel) {
     return true;
 }
 
+static Expr *settled(Compiler *c, Expr *expr, void *context) {
+    if (is_call_of(expr, "if") && is_constant(expr->args[0]))
+        return cast_to(c, expr_replace(c, expr->args[is_true(expr->args[0]) ? 1 : 2], settled, context),
+                       expr->type);
+    bool is_or = is_call_of(expr, "or");
+    for (size_t i = 0; (is_or || is_call_of(expr, "and")) && i < expr->count; i++)
+        if (is_constant(expr->args[i]) && !expr->args[i]->value.is_null && is_true(expr->args[i]) == is_or)
+            return cast_to(c, constant_integer(c, is_or), expr->type);
+    return NULL;
+}
+
+Expr *without_settled_tests(Compiler *c, Expr *condition) {
+    return expr_replace(c, condition, settled, NULL);
+}
+
+bool has_lost_correlation(Compiler *c, const Rel *aggregate, Expr *value) {
+    return stands_alone(c, aggregate->group.before->input) && !may_read_outer(c, value);
+}
+
 /* With an index, a few runs beat grouping the whole table. Another tool's table may have any. */
 static bool may_be_indexed(const Expr *key) {
     if (key->kind != EXPR_VAR || key->var->owner->kind != REL_SCAN) return false;

@@ -149,6 +149,7 @@ static void add_where(Stages *s, const Ast *ast) {
     for (Rel *rel = s->rel; rel->kind == REL_JOIN; rel = rel->input)
         if (rel->join.kind == JOIN_INNER || rel->join.kind == JOIN_CROSS)
             condition = with_nan_as_key(s->c, rel->input, rel->join.right, condition);
+    if (s->scope->is_correlated) condition = without_settled_tests(s->c, condition);
     note_equated_columns(s->c, s->scope, condition);
     refuse_repeats(s, s->scope->must_be_distinct);
     join_correlated(s);

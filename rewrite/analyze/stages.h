@@ -38,6 +38,10 @@ Expr *hoist_replacer(Compiler *c, Expr *expr, void *stages);
 Expr *join_dictionary(Stages *s, const Expr *lookup); /* dictionary.c */
 /* correlated.c: takes the scope's `correlated`, and joins those that gain by it */
 void join_correlated(Stages *s);
+/* ClickHouse drops a test that a constant settles, as in `a = outer.a OR 1`. That may be all that a subquery
+ * read from outside, and its aggregate then has a row even where none match. */
+Expr *without_settled_tests(Compiler *c, Expr *condition);
+bool has_lost_correlation(Compiler *c, const Rel *aggregate, Expr *value);
 /* repeats.c: raises an error for rows that agree in all the columns of a set. */
 void refuse_repeats(Stages *s, ColumnSets sets);
 

@@ -1,5 +1,5 @@
 /* Subqueries inside expressions: scalar ones, EXISTS, and the right side of IN. */
-#include "rewrite/analyze/scope.h"
+#include "rewrite/analyze/stages.h"
 #include "rewrite/syntax/build.h"
 
 static bool has_distinct_names(Outputs outputs) {
@@ -37,9 +37,9 @@ static Expr *with_nullable_elements(Compiler *c, Expr *tuple, bool is_result) {
 
 /* ClickHouse turns a correlated aggregate into a join, so where no row matches it gives NULL, even for count.
  */
-static void drop_empty_aggregate(Rel *rel) {
+static void drop_empty_aggregate(Compiler *c, Rel *rel, Expr *row) {
     while (rel && rel->kind != REL_AGGREGATE) rel = rel->input;
-    if (rel && !rel->group.keys.count) rel->group.needs_rows = true;
+    if (rel && !rel->group.keys.count && !has_lost_correlation(c, rel, row)) rel->group.needs_rows = true;
 }
 
 Expr *analyze_subquery(Compiler *c, Scope *scope, const AstQuery *ast, SubqueryKind kind, Buf *name) {
@@ -61,7 +61,7 @@ Expr *analyze_subquery(Compiler *c, Scope *scope, const AstQuery *ast, SubqueryK
     const Type *type = kind == SUBQUERY_EXISTS ? type_of(TYPE_UINT8) : row->type;
     if (kind == SUBQUERY_SCALAR && !type_is_container(type) && !type->low_cardinality)
         type = type_with_nullable(c->arena, type, true);
-    if (inner->is_correlated) drop_empty_aggregate(query.rel);
+    if (inner->is_correlated) drop_empty_aggregate(c, query.rel, row);
     note_repeats(c, scope, inner);
     query.outputs.items[0].expr = row;
     query.outputs.count = 1;

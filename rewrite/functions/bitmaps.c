@@ -52,9 +52,14 @@ static const Type *member_type(Compiler *c, Call *call) {
 #define RIGHT "__bitmapMembers($1)"
 /* A member of both comes twice in a concatenation. That is found by sorting, where `has` would compare pairs.
  */
-#define KEPT(condition) \
-    "arrayFilter((x, n, i) -> " condition ", arrayConcat(" RIGHT ", " LEFT ") AS both, " \
-    "arrayEnumerateUniq(both), arrayEnumerate(both))"
+#define KEPT(condition, both) \
+    "arrayFilter((x, n, i) -> " condition ", " both \
+    " AS both, arrayEnumerateUniq(both), arrayEnumerate(both))"
+#define LEFT_LAST "arrayConcat(" RIGHT ", " LEFT ")"
+/* ClickHouse keeps up to 32 members as a plain list. More are sorted, and so is what is left of them. */
+#define IS_LARGE(members) "length(" members ") > 32"
+#define SORTED_IF(condition, members) \
+    "if(" condition ", arraySort(x -> toUInt64(x), " members " AS kept), kept)"
 #define UNITED "arrayUniq(arrayConcat(" LEFT ", " RIGHT "))"
 #define COMBINED(name, members, size) \
     {name, "State, State", .means = "__bitmap(" members ")"}, { \
@@ -69,21 +74,25 @@ static const Type *member_type(Compiler *c, Call *call) {
 
 const Function bitmaps_functions[] = {
     {"bitmapBuild", "Array(Int)", .means = "__bitmap(__distinct($0))"},
-    /* ClickHouse keeps up to 32 members as a plain list. */
-    {"bitmapToArray", "State",
-     .means = "if(length(" OWN ") > 32, arraySort(x -> toUInt64(x), " OWN "), " OWN ")"},
+    {"bitmapToArray", "State", .means = SORTED_IF(IS_LARGE(OWN), OWN)},
     {"bitmapCardinality", "State", .result = "UInt64", .means = "length(" OWN ")"},
     {"bitmapContains", "State, UInt", .result = "UInt8",
      .means =
          "has(" OWN ", CAST($1, toTypeName(" OWN "[1])) AS member) AND reinterpretAsUInt64(member) = $1"},
     {"bitmapHasAny", "State, State", .result = "UInt8", .means = "bitmapAndCardinality($0, $1) > 0"},
     {"bitmapHasAll", "State, State", .result = "UInt8", .means = UNITED " = length(" OWN ")"},
-    COMBINED("bitmapAnd", KEPT("n = 2"), "length(" OWN ") + length(" RIGHT ") - " UNITED),
+    COMBINED(
+        "bitmapAnd",
+        SORTED_IF(IS_LARGE(OWN) " AND " IS_LARGE(RIGHT),
+                  KEPT("n = 2", "if(" IS_LARGE(OWN) ", arrayConcat(" LEFT ", " RIGHT "), " LEFT_LAST ")")),
+        "length(" OWN ") + length(" RIGHT ") - " UNITED),
     COMBINED("bitmapOr", "__distinct(arrayConcat(" LEFT ", " RIGHT "))", UNITED),
-    COMBINED("bitmapAndnot", KEPT("n = 1 AND i > length(" RIGHT ")"), UNITED " - length(" RIGHT ")"),
+    COMBINED("bitmapAndnot", SORTED_IF(IS_LARGE(OWN), KEPT("n = 1 AND i > length(" RIGHT ")", LEFT_LAST)),
+             UNITED " - length(" RIGHT ")"),
     COMBINED("bitmapXor",
-             "arraySort(x -> toUInt64(x), arrayConcat(__bitmapMembers(bitmapAndnot($0, $1)), "
-             "__bitmapMembers(bitmapAndnot($1, $0))))",
+             "arraySort(x -> toUInt64(x), arrayFilter((x, first, last) -> first + last = 2, " LEFT_LAST
+             " AS both, "
+             "arrayEnumerateUniq(both), arrayReverse(arrayEnumerateUniq(arrayReverse(both)))))",
              "2 * " UNITED " - length(" OWN ") - length(" RIGHT ")"),
     COUNTED("groupBitmapOr", "arrayUniq(" ALL ")"),
     COUNTED("groupBitmapAnd", "countEqual(arrayEnumerateUniq(" ALL "), count())"),

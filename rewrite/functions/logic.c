@@ -3,11 +3,6 @@
 #include "rewrite/functions/comparison.h"
 #include "rewrite/lower/lower.h"
 
-static bool is_true(const Expr *value) {
-    return !value->value.is_null &&
-           (type_is_float(value->type) ? value->value.real != 0 : value->value.integer != 0);
-}
-
 /* ---- AND, OR, NOT ---- */
 
 static const Type *logic_type(Compiler *c, Call *call) {

@@ -169,6 +169,12 @@ static inline bool is_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT;
 }
 
+/* Of a constant that serves as a condition. */
+static inline bool is_true(const Expr *value) {
+    return !value->value.is_null &&
+           (type_is_float(value->type) ? value->value.real != 0 : value->value.integer != 0);
+}
+
 static inline bool is_null_constant(const Expr *expr) {
     return expr->kind == EXPR_CONSTANT && expr->value.is_null;
 }

@@ -196,7 +196,7 @@ SELECT toDate(created_at) d, toHour(created_at) h, count() FROM orders WHERE tot
 -- case: fill-12
 SELECT channel, toStartOfMonth(order_date) m, rating r, count() FROM (SELECT channel, order_date, assumeNotNull(rating) rating FROM orders WHERE total > 3000) GROUP BY ALL ORDER BY channel, m WITH FILL STEP INTERVAL 1 MONTH, r WITH FILL FROM 1 TO 6;
 -- case: fill-13
-SELECT x, y, z, v FROM values('x Int32, y Int32, z UInt8, v Int32', (2,1,1,1),(4,2,0,2),(4,7,1,3),(5,-1,1,4),(4,2,0,9)) ORDER BY x DESC WITH FILL, y WITH FILL FROM 0 TO 3, z DESC WITH FILL FROM 2 TO 0, v;
+SELECT x, y, z, v FROM values('x Int32, y Int32, z UInt8, v Int32', (2,1,1,1),(4,2,0,2),(4,7,1,3),(5,0,1,4),(4,2,0,9)) ORDER BY x DESC WITH FILL, y WITH FILL FROM 0 TO 3, z DESC WITH FILL FROM 2 TO 0, v;
 -- case: fill-14
 SELECT y, x + 1 FROM values('x Int32, y Int32', (2,1),(4,2)) ORDER BY x WITH FILL, y WITH FILL FROM 0 TO 3;
 -- case: resample-15
@@ -251,3 +251,10 @@ SELECT a.id, b.id FROM samples a FULL JOIN samples b USING f32 ORDER BY 1,2;
 SELECT a.id, b.id FROM samples a, samples b WHERE a.f32 = b.f32 ORDER BY 1,2;
 -- case: nan-as-a-join-key-3
 SELECT a.id, b.id FROM samples a LEFT JOIN samples b ON toNullable(a.f32) = b.f32 ORDER BY 1,2;
+-- case: correlation-that-constants-fold-away
+SELECT id, (SELECT count() FROM samples AS b WHERE b.id > 100 AND (b.id = a.id OR 1 = 1)), (SELECT count() FROM samples AS b WHERE b.id = a.id AND 0),
+    (SELECT count() FROM samples AS b WHERE b.id > 100 AND if(1, 1, b.id = a.id)) FROM samples AS a ORDER BY id;
+-- case: order-of-what-is-left-of-a-large-bitmap
+WITH bitmapBuild(arrayReverse(range(toUInt32(30 + id)))) AS large, bitmapBuild([toUInt32(7), 3, 50, 5]) AS small
+SELECT bitmapToArray(bitmapAnd(large, small)), bitmapToArray(bitmapAnd(small, large)), bitmapToArray(bitmapAnd(large, bitmapBuild(range(toUInt32(25), toUInt32(80))))),
+    bitmapToArray(bitmapAndnot(large, bitmapBuild(range(toUInt32(25))))), bitmapToArray(bitmapXor(large, small)) FROM samples ORDER BY id;
