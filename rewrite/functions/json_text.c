@@ -32,8 +32,9 @@ static bool take_name(Path *path, bool may_be_bare, Str *name) {
 static bool take_index(Path *path, long *index) {
     take(path, "");
     char *end = NULL;
-    *index = strtol(path->at, &end, 10);
-    if (!is_digit(*path->at) || *index >= INT32_MAX) return false;
+    long number = strtol(path->at, &end, 10);
+    if (!is_digit(*path->at) || number >= INT32_MAX) return false;
+    *index = number;
     path->at = end;
     return true;
 }

@@ -23,6 +23,8 @@ WITH_A_NULL = "SELECT nullIf(number * 3, 3) AS k FROM numbers(3) ORDER BY k"
             "Nullable Tuple",
         ),
         ("SELECT toHour(if(0, toDateTime(number, 'Asia/Tokyo'), toDateTime(number))) FROM numbers(2)", "time zones"),
+        (f"SELECT JSON_VALUE(toString(number), '$[{10**30}]') FROM numbers(2)", "JSON path"),
+        (f"SELECT JSON_QUERY(toString(number), '$[1 to {10**30}]') FROM numbers(2)", "JSON path"),
         ("SELECT toDateTime64(number, 3) IN (SELECT toDate(0)) FROM numbers(2)", "set of dates"),
         ("SELECT toUInt8(number) AS k FROM numbers(2) ORDER BY k WITH FILL TO 300", "outside UInt8"),
         ("SELECT 'a' AS s, number FROM numbers(2) ORDER BY materialize(s) COLLATE 'en', number WITH FILL", "COLLATE"),
