@@ -158,8 +158,9 @@ static Expr *grouped(Compiler *c, Expr *expr, void *grouping) {
 /* A key that a row's grouping set leaves out has its default. */
 static Expr *key_value(const Grouping *g, Expr *column) {
     Compiler *c = g->s->c;
-    if (!g->s->sets.count || column->type->nullable) return column;
-    return as_missing(c, column, c->settings->group_by_use_nulls);
+    if (!g->s->sets.count) return column;
+    if (!column->type->nullable) column = as_missing(c, column, c->settings->group_by_use_nulls);
+    return column->type->nullable ? CALL(c, "__groupedKey", column) : column;
 }
 
 void add_grouping(Stages *s) {

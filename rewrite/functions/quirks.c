@@ -38,6 +38,8 @@ const Quirk quirks[] = {
      .refusal = "takes NULL for the default value"},
     {"min max groupArrayIntersect", "Array(Nullable(Any))",
      .refusal = "orders and matches these NULLs in its own way"},
+    {"min", "Tuple(Nullable(Any))", .refusal = "orders these NULLs in two ways"},
+    {"argMin argAndMin", "Any, Tuple(Nullable(Any))", .refusal = "orders these NULLs in two ways"},
     {"argMin argMax argAndMin argAndMax", "Any, Array(Nullable(Any))",
      .refusal = "orders these NULLs in its own way"},
     {"sumMappedArrays minMappedArrays maxMappedArrays sumMapWithOverflow", "Array(Nullable(Any)), Any...",

@@ -128,6 +128,8 @@ const Function server_functions[] = {
     {"toLowCardinality", "Scalar", .flags = WHOLE, .resolve = low_cardinality_type, .fold = first_argument,
      .lower = first_argument},
     {"materialize", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = first_argument},
+    /* A key of grouping sets, as what comes after the grouping sees it. */
+    {"__groupedKey", "Any", .result = "$0", .flags = WHOLE | NOT_CONSTANT, .lower = first_argument},
     {"identity", "Any", .result = "$0", .flags = SEES_NULLS, .fold = first_argument, .lower = first_argument},
     {"ignore", "Any...?", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_variant},
     {"indexHint", "Any...?", .result = "UInt8", .flags = ABOUT_TYPES, .fold = fold_variant, .variant = 1},

@@ -165,10 +165,13 @@ static bool class_has(const TypeClass *class, const Type *type, const Expr *arg)
         if (traits & IS_FINER_THAN_MICROSECONDS && type->scale <= 6) continue;
         if (traits & IS_ONE_SCALAR && type_is_container(type)) continue;
         if (!class->element) return true;
+        if (type->kind == TYPE_TUPLE && !type->count && !(traits & QUALIFIES)) continue;
         const Type *inner = traits & QUALIFIES ? type : type->items[0];
         /* An empty array literal is an array of anything. */
         bool is_empty = inner->kind == TYPE_NOTHING && !((traits | class->element->traits) & QUALIFIES);
         if (is_empty || class_has(class->element, inner, arg)) return true;
+        for (size_t i = 1; !(traits & QUALIFIES) && type->kind == TYPE_TUPLE && i < type->count; i++)
+            if (class_has(class->element, type->items[i], arg)) return true;
     }
     return false;
 }

@@ -68,7 +68,17 @@ static Expr *collate(Compiler *c, const Call *call) {
         name, "UInt8|UInt16|UInt32|Int8|Int16|Int32|Int64", .sql = aggregate "($0:stored)", .strict = true \
     }
 
+/* Before version 18, a key that WHERE equates with a constant is left out of a later sort, though grouping
+ * sets have made some of its values NULL. An expression around the key hides it from the planner. */
+static Expr *hide_grouped_key(Compiler *c, const Call *call) {
+    Expr *key = call->args[0], *hidden = SPELL(c, call->type, key->held, "COALESCE($0:raw)", key);
+    describe_as_any_of(hidden, &key, 1);
+    hidden->byte_ordered = key->byte_ordered;
+    return hidden;
+}
+
 const Spelling postgres_core_spellings[] = {
+    {"__groupedKey", "Scalar", .lower = hide_grouped_key},
     {"__quotient", .lower = divide_integers},
     {"__remainder", .lower = divide_integers},
     {"__divideDecimals", .lower = divide_decimals},

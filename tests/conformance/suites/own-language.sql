@@ -258,3 +258,5 @@ SELECT id, (SELECT count() FROM samples AS b WHERE b.id > 100 AND (b.id = a.id O
 WITH bitmapBuild(arrayReverse(range(toUInt32(30 + id)))) AS large, bitmapBuild([toUInt32(7), 3, 50, 5]) AS small
 SELECT bitmapToArray(bitmapAnd(large, small)), bitmapToArray(bitmapAnd(small, large)), bitmapToArray(bitmapAnd(large, bitmapBuild(range(toUInt32(25), toUInt32(80))))),
     bitmapToArray(bitmapAndnot(large, bitmapBuild(range(toUInt32(25))))), bitmapToArray(bitmapXor(large, small)) FROM samples ORDER BY id;
+-- case: order-by-a-grouping-key-that-where-fixes
+SELECT rating, channel, count(), row_number() OVER (PARTITION BY rating ORDER BY channel, grouping(channel)) FROM orders WHERE rating = 5 GROUP BY GROUPING SETS ((rating, channel), (channel)) ORDER BY rating, channel;
