@@ -226,6 +226,11 @@ bool read_text_file(Arena *arena, const char *path, Str *text, Error *error) {
     if (bytes.len >= 3 && memcmp(bytes.data, "\xef\xbb\xbf", 3) == 0) buf_consume(&bytes, 3);
     if (bytes.len >= 2 && (memcmp(bytes.data, "\xff\xfe", 2) == 0 || memcmp(bytes.data, "\xfe\xff", 2) == 0))
         error_set(error, CH_CANNOT_OPEN_FILE, "%s is in UTF-16: save it as UTF-8", path);
+    /* Only a line feed ends an SQL comment, so the first would take all the rest. */
+    if (!error->code && bytes.len && memchr(bytes.data, '\r', bytes.len) &&
+        !memchr(bytes.data, '\n', bytes.len))
+        error_set(error, CH_CANNOT_OPEN_FILE, "%s ends its lines with CR alone: save it with LF or CRLF",
+                  path);
     text->len = bytes.len;
     text->ptr = buf_finish(&bytes, arena);
     return !error->code;

@@ -266,3 +266,10 @@ def test_a_file_is_formatted_and_a_refusal_is_pointed_at(tmp_path):
     assert run.stderr.startswith(f"{path}:4:3: ") and run.stderr.endswith("\n      nope(a) FROM t;\n      ^\n")
     error = json.loads(command("", path, "--json").stdout.splitlines()[1])["error"]
     assert (error["code"], error["line"], error["column"]) == (46, 4, 3)
+
+
+def test_lines_that_end_in_cr_alone_are_not_taken_for_one_comment(tmp_path):
+    path = tmp_path / "panels.sql"
+    path.write_bytes(b"-- first\rSELECT 1;\r")
+    run = command("", path)
+    assert run.returncode != 0 and "CR alone" in run.stderr
