@@ -227,6 +227,7 @@ static void load_batch(Applier *a, Query *query) {
             (void)!feed_open(feed, a->spool, a->batch.entries[next++], &query->error);
     }
     feed_close(&later);
+    feed_end_rows(&a->feed);
 }
 
 static bool reach_backend(Applier *a, Error *error) {

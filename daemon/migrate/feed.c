@@ -91,8 +91,13 @@ const Block *feed_next(Feed *feed, Query *query) {
     return status == READ_BLOCK ? block : NULL;
 }
 
-void feed_close(Feed *feed) {
+void feed_end_rows(Feed *feed) {
     format_reader_free(feed->reader);
+    feed->reader = NULL;
+}
+
+void feed_close(Feed *feed) {
+    feed_end_rows(feed);
     packet_reader_free(&feed->packets);
     body_decoder_free(&feed->decoder);
     buf_free(&feed->record);

@@ -22,4 +22,6 @@ typedef struct {
 MUST_CHECK bool feed_open(Feed *feed, Spool *spool, const Entry *entry, Error *error);
 /* For a query that wants rows. NULL at the end, or with the query's error. */
 const Block *feed_next(Feed *feed, Query *query);
+/* Call it before that query is freed: the reader of its rows has types that belong to its catalog. */
+void feed_end_rows(Feed *feed);
 void feed_close(Feed *feed); /* and zeroes it */

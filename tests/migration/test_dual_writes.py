@@ -32,6 +32,25 @@ def assert_in_step(site):
     site.shift.run("verify", site.database)
 
 
+def test_a_write_outlasts_the_catalog_that_it_was_planned_with(site):
+    """The sanitizers judge this one. The type of an array lies in the catalog's memory, where a plain one does not."""
+    site.start_with_events(**BOTH)
+    site.sql("ALTER TABLE events ADD COLUMN tags Array(String)")
+    assert_in_step(site)
+    site.in_backend("""CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_sleep(1.5); RETURN NULL; END';
+        CREATE TRIGGER pause AFTER INSERT ON events EXECUTE FUNCTION pause()""")
+    site.sql("INSERT INTO events (id, tags) VALUES (5000, ['a'])")
+    wait_until(
+        lambda: site.in_backend("SELECT 'is asleep' FROM pg_stat_activity WHERE wait_event = 'PgSleep'").count(
+            "asleep"
+        ),
+        "the load",
+    )
+    site.sql("CREATE TABLE other (n UInt8) ORDER BY n")
+    assert_in_step(site)
+
+
 def test_inserts_in_every_format_on_both_protocols(site):
     shift = site.start(**BOTH)
     shift.run("schema", "--apply", site.database)
